@@ -1,6 +1,8 @@
 package dev.arrestor.facts.closure;
 
 import dev.arrestor.facts.Facts;
+import dev.arrestor.facts.rows.Bound;
+import dev.arrestor.facts.rows.Bounds;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.ClosureEvent;
 import dev.arrestor.model.job.Event;
@@ -13,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which code of a job runs on executors, and for which function. */
@@ -55,9 +58,10 @@ public final class Executors {
         .toList();
   }
 
-  /** Whether executors run it for each row, not once for a partition. */
-  public static boolean runsForEachRow(Event event) {
+  /** Whether executors run it for each of many rows, not once for a partition. */
+  public static boolean runsForEachRow(Facts facts, Event event) {
     return running(event)
+        .filter(executor -> !getsOneRow(facts, executor))
         .filter(
             executor ->
                 !executor.perPartition()
@@ -86,6 +90,21 @@ public final class Executors {
   /** The transformations that run the function. None, if it belongs to an action. */
   public List<Plan> transformations(Frame.Executor executor) {
     return steps.getOrDefault(executor.closure(), List.of());
+  }
+
+  private static boolean getsOneRow(Facts facts, Frame.Executor executor) {
+    List<Plan> inputs =
+        Stream.concat(
+                of(facts).transformations(executor).stream().map(Plan::input),
+                facts.events(Event.Action.class).stream()
+                    .filter(
+                        action ->
+                            action.closures().stream()
+                                .anyMatch(function -> function.id() == executor.closure()))
+                    .map(Event.Action::plan))
+            .toList();
+    return !inputs.isEmpty()
+        && inputs.stream().map(Bounds.of(facts)::get).allMatch(new Bound.AtMost(1L)::equals);
   }
 
   private void note(Closure closure, @Nullable Plan plan) {

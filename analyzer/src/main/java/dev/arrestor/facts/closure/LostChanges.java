@@ -2,6 +2,7 @@ package dev.arrestor.facts.closure;
 
 import dev.arrestor.facts.Facts;
 import dev.arrestor.model.flow.Frame;
+import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.ClosureEvent.Access;
 import dev.arrestor.model.job.ClosureEvent.StateUse;
 import java.util.ArrayList;
@@ -32,7 +33,9 @@ public final class LostChanges {
           same.stream()
               .filter(use -> Executors.onDriver(use) && change.site().mayPrecede(use.site()))
               .toList();
-      if (!fillsLazily(change, same) && !isCache(change, same, later)) {
+      if (!fillsLazily(change, same)
+          && !restoresSetting(change, same)
+          && !isCache(change, same, later)) {
         firstRead(later).ifPresent(read -> lost.add(new Lost(change, read)));
       }
     }
@@ -51,6 +54,28 @@ public final class LostChanges {
         || (change.access() == Access.ASSIGN
             && testedFirst
             && !change.state().type().name().matches("[a-z]+"));
+  }
+
+  /**
+   * The driver has a value of its own, and executors overwrite theirs, unseen, for their own use.
+   */
+  private static boolean restoresSetting(StateUse change, List<StateUse> uses) {
+    if (change.access() != Access.ASSIGN || !change.state().isStatic()) {
+      return false;
+    }
+    Site at = change.site();
+    List<Site> reads =
+        uses.stream()
+            .filter(use -> use.access() == Access.READ && Executors.running(use).isPresent())
+            .map(StateUse::site)
+            .toList();
+    return uses.stream().anyMatch(use -> Executors.onDriver(use) && use.site().mayPrecede(at))
+        && reads.stream().anyMatch(at::mayPrecede)
+        && reads.stream().noneMatch(read -> read.mayPrecede(at) && isSameMethod(read, at));
+  }
+
+  private static boolean isSameMethod(Site one, Site other) {
+    return one.flow().innermost(Frame.Call.class).equals(other.flow().innermost(Frame.Call.class));
   }
 
   /** The driver uses it as executors do, looking things up and putting them in. */

@@ -1,13 +1,17 @@
 package dev.arrestor.facts.closure;
 
 import dev.arrestor.facts.Facts;
+import dev.arrestor.model.flow.Flow;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.ClosureEvent.Access;
 import dev.arrestor.model.job.ClosureEvent.StateUse;
 import dev.arrestor.model.job.Job;
 import dev.arrestor.model.job.Program;
+import dev.arrestor.model.source.Span;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +20,9 @@ import java.util.stream.Stream;
 
 /** Who sets each static field, in all the jobs of the program. */
 public final class Statics {
-  private final Map<String, StateUse> setByDriver = new HashMap<>();
+  private static final int FALSE_ARM = 1;
+
+  private final Map<String, Map<Span, StateUse>> setByDriver = new HashMap<>();
   private final Set<String> setElsewhere = new HashSet<>();
 
   /** A field's key, followed by the name of a method that sets it or calls one that does. */
@@ -29,7 +35,9 @@ public final class Statics {
           continue;
         }
         if (Executors.onDriver(use) && !use.site().flow().isIn(Frame.Initializer.class)) {
-          setByDriver.putIfAbsent(use.state().key(), use);
+          setByDriver
+              .computeIfAbsent(use.state().key(), unused -> new LinkedHashMap<>())
+              .putIfAbsent(use.site().span(), use);
           Stream.concat(Stream.of(job.name()), methods(use.site().flow().frames()))
               .forEach(method -> setters.add(use.state().key() + method));
         } else if (!use.site().flow().isIn(Frame.Initializer.class)
@@ -60,7 +68,7 @@ public final class Statics {
   }
 
   /** Where the driver sets the field, if nothing that runs on executors ever does. */
-  public Optional<StateUse> setOnlyByDriver(StateUse read) {
+  public Optional<StateUse> setOnlyByDriver(Facts facts, StateUse read) {
     String key = read.state().key();
     // An accessor that sets the field on the driver's first use does so on an executor's too.
     boolean setsItself =
@@ -68,7 +76,47 @@ public final class Statics {
             .anyMatch(method -> setters.contains(key + method));
     return setsItself || setElsewhere.contains(key)
         ? Optional.empty()
-        : Optional.ofNullable(setByDriver.get(key));
+        : setByDriver.getOrDefault(key, Map.of()).values().stream()
+            .filter(set -> mayConcern(facts, set.site().span(), read))
+            .findFirst();
+  }
+
+  /** Another job may run first. Within the read's own job, the two must lie on one path. */
+  private static boolean mayConcern(Facts facts, Span set, StateUse read) {
+    List<Flow> places =
+        facts.events(StateUse.class).stream()
+            .filter(use -> writes(use) && use.site().span().equals(set))
+            .map(use -> use.site().flow())
+            .toList();
+    Flow reading = read.site().flow();
+    return places.isEmpty()
+        || places.stream()
+            .anyMatch(
+                place ->
+                    !Collections.disjoint(loops(place), loops(reading))
+                        || !(place.excludes(reading) || isFallbackFor(reading, place)));
+  }
+
+  private static List<Integer> loops(Flow place) {
+    return place.frames(Frame.Loop.class).stream().map(Frame.Loop::id).toList();
+  }
+
+  /**
+   * As in {@code if (!load()) compute()}, where {@code load} may return before it sets anything.
+   */
+  private static boolean isFallbackFor(Flow reading, Flow setting) {
+    List<Frame> frames = setting.frames();
+    return reading.frames(Frame.Branch.class).stream()
+        .filter(branch -> branch.arm() == FALSE_ARM)
+        .anyMatch(
+            branch ->
+                frames.stream()
+                    .dropWhile(
+                        frame -> !(frame instanceof Frame.Branch || frame instanceof Frame.Past))
+                    .anyMatch(
+                        frame ->
+                            frame instanceof Frame.Call call
+                                && branch.span().contains(call.span())));
   }
 
   private static Stream<String> methods(List<Frame> frames) {

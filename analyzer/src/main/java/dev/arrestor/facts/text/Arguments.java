@@ -2,17 +2,10 @@ package dev.arrestor.facts.text;
 
 import dev.arrestor.facts.Facts;
 import dev.arrestor.model.flow.Flow;
-import dev.arrestor.model.flow.Site;
-import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Expr;
-import dev.arrestor.model.plan.Options;
-import dev.arrestor.model.plan.Source;
-import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.source.Span;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +32,6 @@ public final class Arguments {
     "to_unix_timestamp",
     "from_unixtime"
   };
-  private static final List<String> DATE_OPTIONS =
-      List.of("dateFormat", "timestampFormat", "timestampNTZFormat");
-  private static final Set<String> TEXT_FORMATS =
-      Set.of("csv", "json", "xml", "com.databricks.spark.csv");
   private static final String[] REGEX_FUNCTIONS = {
     "split",
     "str_to_map",
@@ -78,48 +67,10 @@ public final class Arguments {
   }
 
   public static List<Argument> datePatterns(Facts facts) {
-    List<Argument> found = new ArrayList<>(at(facts, 1, DATE_FUNCTIONS));
-    for (Facts.Node<Step.Read> read : facts.steps(Step.Read.class)) {
-      Source source = read.step().source();
-      addOptions(source.format(), source.options(), read.plan().site(), found);
-    }
-    for (Event.Write write : facts.events(Event.Write.class)) {
-      addOptions(write.sink().format(), write.sink().options(), write.site(), found);
-    }
-    for (Facts.Use<Expr.Call> use : facts.calls("from_json", "to_json", "from_csv", "to_csv")) {
-      use.expr().find(Expr.Call.class).stream()
-          .filter(call -> call.is("map"))
-          .forEach(map -> addOptions(map, use, found));
-    }
-    return found;
+    return at(facts, 1, DATE_FUNCTIONS);
   }
 
-  private static void addOptions(
-      @Nullable String format, Options options, Site site, List<Argument> found) {
-    if (format != null && TEXT_FORMATS.contains(format)) {
-      for (String key : DATE_OPTIONS) {
-        options
-            .get(key)
-            .filter(text -> text.isKnown() && text.span().isWritten())
-            .ifPresent(
-                text ->
-                    found.add(
-                        new Argument(
-                            text.flat(), text.span(), key, site.span(), site.flow(), null)));
-      }
-    }
-  }
-
-  private static void addOptions(Expr.Call map, Facts.Use<Expr.Call> use, List<Argument> found) {
-    for (int i = 0; i + 1 < map.arguments().size(); i += 2) {
-      if (map.argument(i) instanceof Expr.Literal key
-          && DATE_OPTIONS.stream().anyMatch(String.valueOf(key.value())::equalsIgnoreCase)) {
-        of(map.argument(i + 1), use).ifPresent(found::add);
-      }
-    }
-  }
-
-  private static Optional<Argument> of(Expr argument, Facts.Use<Expr.Call> use) {
+  static Optional<Argument> of(Expr argument, Facts.Use<Expr.Call> use) {
     Expr.Call call = use.expr();
     return argument instanceof Expr.Literal literal
             && literal.value() instanceof String text

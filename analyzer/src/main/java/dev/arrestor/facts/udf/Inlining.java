@@ -47,9 +47,7 @@ public final class Inlining {
   /** All that can change when the UDF's calls in this job are replaced. */
   public static List<String> differences(Facts facts, Udf udf, Translation body) {
     boolean repeatsChance =
-        facts.expressions(Expr.UdfCall.class).stream()
-            .map(Facts.Use::expr)
-            .filter(call -> call.udf().site().equals(udf.site()))
+        calls(facts, udf)
             .anyMatch(
                 call ->
                     call.arguments().stream()
@@ -65,9 +63,18 @@ public final class Inlining {
         : body.differences();
   }
 
-  /** A struct's fields have their names only in the declared type, so it can't be put in place. */
-  public static boolean makesStruct(Translation body) {
-    return body.expression().find(Expr.Call.class).stream().anyMatch(call -> call.is("struct"));
+  /** Whether the expression, as it is, can take the place of the UDF's calls. */
+  public static boolean fitsInPlace(Facts facts, Udf udf, Translation body) {
+    Expr expression = body.expression();
+    // A struct's fields have their names only in the declared type.
+    if (expression.find(Expr.Call.class).stream().anyMatch(call -> call.is("struct"))
+        || Stepwise.isTangled(expression)) {
+      return false;
+    }
+    boolean asSql =
+        !expression.find(Expr.Lambda.class).isEmpty()
+            || calls(facts, udf).anyMatch(call -> call.span().inSql());
+    return Releases.hasAll(facts, expression, asSql);
   }
 
   public static Remedy remedy(String action, List<String> differences, Repair... repairs) {
@@ -94,6 +101,12 @@ public final class Inlining {
                     : Optional.empty())
         .print(expression)
         .orElseGet(() -> Brief.of(expression));
+  }
+
+  private static Stream<Expr.UdfCall> calls(Facts facts, Udf udf) {
+    return facts.expressions(Expr.UdfCall.class).stream()
+        .map(Facts.Use::expr)
+        .filter(call -> call.udf().site().equals(udf.site()));
   }
 
   private static long uses(Translation body, Expr.UdfCall call, Expr argument) {

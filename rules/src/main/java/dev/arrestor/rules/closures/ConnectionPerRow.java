@@ -23,7 +23,7 @@ public final class ConnectionPerRow implements Rule {
   public void check(Facts facts, Reporter reporter) {
     for (ClosureEvent.LibraryCall call : facts.events(ClosureEvent.LibraryCall.class)) {
       Optional<String> opened = Libraries.opens(call);
-      if (opened.isEmpty() || !Executors.runsForEachRow(call) || isReused(facts, call)) {
+      if (opened.isEmpty() || !Executors.runsForEachRow(facts, call) || isReused(facts, call)) {
         continue;
       }
       Frame.Executor executor = Executors.running(call).orElseThrow();

@@ -29,7 +29,7 @@ public final class DriverOnlyStatic implements Rule {
       if (executor == null || read.access() != Access.READ || !read.state().isStatic()) {
         continue;
       }
-      StateUse set = Statics.of(facts).setOnlyByDriver(read).orElse(null);
+      StateUse set = Statics.of(facts).setOnlyByDriver(facts, read).orElse(null);
       if (set == null || !reported.add(executor.closure() + read.state().key())) {
         continue;
       }

@@ -3,6 +3,7 @@ package dev.arrestor.rules.wrong;
 import com.google.auto.service.AutoService;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.text.Arguments;
+import dev.arrestor.facts.text.DateOptions;
 import dev.arrestor.facts.text.DatePatterns;
 import dev.arrestor.model.repair.Remedy;
 import dev.arrestor.model.repair.Repair;
@@ -21,27 +22,33 @@ public final class DatePattern implements Rule {
 
   @Override
   public void check(Facts facts, Reporter reporter) {
-    for (Arguments.Argument pattern : Arguments.datePatterns(facts)) {
-      List<DatePatterns.Slip> slips = DatePatterns.slips(pattern.value());
-      if (slips.isEmpty()) {
-        continue;
-      }
-      String faults =
-          slips.stream()
-              .map(slip -> slip.letters() + " " + slip.effect())
-              .distinct()
-              .collect(Collectors.joining("; "));
-      String corrected = DatePatterns.corrected(pattern.value());
-      reporter
-          .report(
-              pattern.span(), pattern.flow(), "in \"%s\", %s".formatted(pattern.value(), faults))
-          .label("a letter is in the wrong case")
-          .related(pattern.use(), "used for " + pattern.taker() + " here")
-          .help("write \"" + corrected + "\"")
-          .fix(
-              Remedy.unsafe(
-                  "write \"" + corrected + "\", which changes how dates are read and written",
-                  new Repair.ReplaceString(pattern.span(), corrected)));
+    Arguments.datePatterns(facts).forEach(pattern -> check(pattern, true, reporter));
+    DateOptions.in(facts).forEach(option -> check(option.pattern(), option.isApplied(), reporter));
+  }
+
+  private static void check(Arguments.Argument pattern, boolean isApplied, Reporter reporter) {
+    List<DatePatterns.Slip> slips = DatePatterns.slips(pattern.value());
+    if (slips.isEmpty()) {
+      return;
     }
+    String faults =
+        slips.stream()
+            .map(slip -> slip.letters() + " " + slip.effect())
+            .distinct()
+            .collect(Collectors.joining("; "));
+    String corrected = DatePatterns.corrected(pattern.value());
+    reporter
+        .report(pattern.span(), pattern.flow(), "in \"%s\", %s".formatted(pattern.value(), faults))
+        .severity(isApplied ? Severity.ERROR : Severity.WARNING)
+        .label(
+            isApplied
+                ? "a letter is in the wrong case"
+                : "wrong once a column has the type that it is for")
+        .related(pattern.use(), "used for " + pattern.taker() + " here")
+        .help("write \"" + corrected + "\"")
+        .fix(
+            Remedy.unsafe(
+                "write \"" + corrected + "\", which changes how dates are read and written",
+                new Repair.ReplaceString(pattern.span(), corrected)));
   }
 }

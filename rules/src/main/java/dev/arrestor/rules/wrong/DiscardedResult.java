@@ -35,6 +35,7 @@ public final class DiscardedResult implements Rule {
           || Probes.includes(facts, dropped)) {
         continue;
       }
+      String type = plan != null && plan.isRdd() ? "RDD" : dropped.type();
       boolean checkpoints = plan != null && plan.step() instanceof Step.Checkpoint;
       Diagnosis diagnosis =
           reporter
@@ -42,7 +43,7 @@ public final class DiscardedResult implements Rule {
                   dropped.site(),
                   isQuery
                       ? "the query's result is dropped, so Spark never runs it"
-                      : "%s returns a new %s, which is dropped".formatted(method, dropped.type()))
+                      : "%s returns a new %s, which is dropped".formatted(method, type))
               .label(
                   checkpoints
                       ? "only the returned Dataset starts from the checkpoint"

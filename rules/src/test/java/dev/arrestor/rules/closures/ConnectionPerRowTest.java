@@ -57,4 +57,15 @@ class ConnectionPerRowTest {
         }
         """);
   }
+
+  @Test
+  void leavesASingleRow() {
+    tester.check(
+        """
+        sc.parallelize(List.of("jdbc:x")).map(url -> DriverManager.getConnection(url).getCatalog()).collect();
+        sc.parallelize(List.of("jdbc:x")).foreach(url -> DriverManager.getConnection(url).commit());
+        sc.parallelize(List.of("a,b")).flatMap(all -> List.of(all.split(",")).iterator())
+            .foreach(url -> DriverManager.getConnection(url).commit()); // expect: getConnection
+        """);
+  }
 }

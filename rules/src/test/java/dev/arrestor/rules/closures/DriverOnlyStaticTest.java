@@ -51,4 +51,26 @@ class DriverOnlyStaticTest {
         }
         """);
   }
+
+  @Test
+  void leavesAnAssignmentOnAnotherPath() {
+    tester.check(
+        """
+        static int factor = 1;
+        static int shift;
+        static boolean load() {
+          if (!new java.io.File("saved").exists()) { return false; }
+          factor = 4;
+          return true;
+        }
+        static void run(JavaRDD<Integer> sizes, boolean dry) {
+          if (load()) {
+            sizes.map(size -> size / factor).count(); // expect: factor
+          } else {
+            sizes.map(size -> size * factor).count();
+          }
+          if (dry) { shift = 2; } else { sizes.map(size -> size + shift).count(); }
+        }
+        """);
+  }
 }

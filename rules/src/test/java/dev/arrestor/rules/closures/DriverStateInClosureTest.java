@@ -78,4 +78,27 @@ class DriverStateInClosureTest {
         }
         """));
   }
+
+  @Test
+  void leavesASettingThatExecutorsRestoreForThemselves() {
+    tester.check(
+        """
+        static boolean trace;
+        static boolean found;
+        static int widest;
+        static void restore(String text) { trace = Boolean.parseBoolean(text); }
+        static String run(JavaRDD<String> rows) {
+          String shipped = "" + trace;
+          found = false;
+          widest = 0;
+          rows.foreach(row -> {
+            restore(shipped);
+            if (row.isEmpty()) { found = true; } // expect: found
+            if (row.length() > widest) { widest = row.length(); } // expect: widest
+            if (trace) { System.out.println(widest); }
+          });
+          return trace + " " + found + widest;
+        }
+        """);
+  }
 }

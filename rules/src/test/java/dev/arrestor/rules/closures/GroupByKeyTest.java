@@ -73,4 +73,17 @@ class GroupByKeyTest {
         }).count();
         """);
   }
+
+  @Test
+  void keepingAnyOneValueIsAReduction() {
+    tester.check(
+        """
+        sc.textFile("a").mapToPair(s -> new Tuple2<>(s, s)).groupByKey().mapValues(all -> { // expect: groupByKey
+          int sum = 0;
+          String label = null;
+          for (String name : all) { sum += name.length(); label = name; }
+          return label + sum;
+        }).count();
+        """);
+  }
 }

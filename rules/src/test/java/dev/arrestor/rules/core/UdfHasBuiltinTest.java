@@ -1,6 +1,8 @@
 package dev.arrestor.rules.core;
 
 import dev.arrestor.model.repair.Remedy;
+import dev.arrestor.rule.Severity;
+import dev.arrestor.rules.testing.Findings;
 import dev.arrestor.rules.testing.FixTester;
 import dev.arrestor.rules.testing.Fixture;
 import dev.arrestor.rules.testing.RuleTester;
@@ -170,5 +172,56 @@ class UdfHasBuiltinTest {
      """)
         .only()
         .confirmed("agree on all");
+  }
+
+  @Test
+  void aCapturedBoxMayBeNull() {
+    Findings found =
+        RULE.check(
+            """
+            void run(Integer least, int most) {
+              udf((Integer n) -> least == null || n >= least, DataTypes.BooleanType); // expect
+              udf((Integer n) -> n == null || n <= most, DataTypes.BooleanType); // expect
+            }
+            """);
+    found.get(0).message("least IS NULL OR n >= least");
+    found.get(1).help("the results are the same");
+  }
+
+  @Test
+  void speaksToTheProjectsOwnSpark() {
+    Findings found =
+        RULE.toml("spark-version = \"2.4\"")
+            .check(
+                """
+                spark.udf().register("top", (String s) -> s.startsWith("A_"), DataTypes.BooleanType); // expect
+                spark.sql("SELECT top(grade) AS top FROM t").show();
+                udf((UDF1<Object, Boolean>) o -> o instanceof Long || o instanceof Integer, DataTypes.BooleanType); // expect
+                udf((String s, String tail) -> s.endsWith(tail), DataTypes.BooleanType); // expect
+                """);
+    found.get(0).message("s LIKE 'A\\\\_%'").severity(Severity.WARNING).noFix();
+    found
+        .get(1)
+        .message("from Spark 3.0 on: typeof(o) IN ('bigint', 'int')")
+        .severity(Severity.NOTE)
+        .noFix();
+    found.get(2).message("instr(reverse(s), reverse(tail)) = 1").fix(Remedy.Safety.UNSAFE);
+  }
+
+  @Test
+  void namesTheLongPartsThatRepeat() {
+    RULE.check(
+            """
+            udf((UDF1<String, String>) line -> { // expect
+              String name = line.replaceAll("[^a-zA-Z0-9 ]", "").replaceAll(" +", " ").replaceAll("^(Mr|Mrs|Dr) ", "").trim();
+              return name.isEmpty() ? "nobody" : "Dear " + name;
+            }, DataTypes.StringType);
+            """)
+        .only()
+        .message(
+            "step1 = trim(",
+            "then CASE WHEN step1 = '' THEN 'nobody' ELSE concat('Dear ', step1) END")
+        .help("a variable for each step")
+        .noFix();
   }
 }

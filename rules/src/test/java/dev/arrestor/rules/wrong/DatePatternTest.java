@@ -3,6 +3,7 @@ package dev.arrestor.rules.wrong;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrestor.facts.text.DatePatterns;
+import dev.arrestor.rule.Severity;
 import dev.arrestor.rules.testing.FixTester;
 import dev.arrestor.rules.testing.RuleTester;
 import java.time.LocalDateTime;
@@ -28,6 +29,28 @@ class DatePatternTest {
         .get(1)
         .message("MM is the month, not the minute", "SS is a fraction")
         .help("\"HH:mm:ss\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          3.5 | schema("due ARRAY<DATE>").json("in")    | ERROR
+          3.5 | schema("due TIMESTAMP").json("in")      | WARNING
+          3.5 | json("in")                              | WARNING
+          3.5 | csv("in")                               | WARNING
+          3.5 | option("inferSchema", true).csv("in")   | ERROR
+          3.2 | option("inferSchema", true).csv("in")   | WARNING
+          """)
+  void anOptionThatNoColumnUsesIsAWarning(String version, String read, Severity severity) {
+    RuleTester.of(DatePattern.class)
+        .toml("spark-version = \"%s\"".formatted(version))
+        .check(
+            "spark.read().option(\"dateFormat\", \"yyyy-mm-dd\").%s.show(); // expect"
+                .formatted(read))
+        .only()
+        .severity(severity);
   }
 
   @Test

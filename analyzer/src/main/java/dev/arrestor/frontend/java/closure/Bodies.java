@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.java.closure;
 
+import dev.arrestor.frontend.java.index.Index;
 import dev.arrestor.frontend.java.syntax.Expression;
 import dev.arrestor.frontend.java.syntax.FieldDecl;
 import dev.arrestor.frontend.java.syntax.MethodDecl;
@@ -8,6 +9,7 @@ import dev.arrestor.frontend.java.syntax.TypeDecl;
 import dev.arrestor.frontend.java.syntax.TypeName;
 import dev.arrestor.frontend.java.syntax.Variable;
 import dev.arrestor.frontend.java.udf.FunctionBody;
+import dev.arrestor.frontend.java.udf.FunctionBody.Captured;
 import dev.arrestor.frontend.java.value.FunctionTypes;
 import dev.arrestor.frontend.java.value.Instance;
 import dev.arrestor.frontend.java.value.JavaTypes;
@@ -25,8 +27,10 @@ import dev.arrestor.model.type.HostType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the code behind a lambda, a method reference or a function object. */
@@ -147,14 +151,11 @@ public final class Bodies {
             name -> captured(name, lambda.scope(), machine)));
   }
 
-  private static Optional<Expr> captured(String name, Scope scope, Machine machine) {
-    for (TypeDecl type = scope.find(name) == null ? scope.type() : null;
-        type != null;
-        type = type.outer()) {
-      FieldDecl field = machine.index().field(type, name);
-      if (field != null && !machine.index().isStable(field)) {
-        return Optional.empty();
-      }
+  private static Optional<Captured> captured(String name, Scope scope, Machine machine) {
+    Scope.Local local = scope.find(name);
+    FieldDecl field = local == null ? field(name, scope.type(), machine.index()) : null;
+    if (field != null && !machine.index().isStable(field)) {
+      return Optional.empty();
     }
     Value value =
         machine.unwatched(() -> machine.lookUp(name, scope, Span.NONE)).orElse(Values.NULL);
@@ -168,10 +169,27 @@ public final class Bodies {
     boolean sameForAll =
         machine.job().flow().frames(Frame.Call.class).isEmpty()
             || isWrittenInNew(value, scope.self());
+    if (known != null && sameForAll) {
+      return Optional.of(new Captured(Expr.Literal.of(known, Span.NONE), false));
+    }
+    HostType declared =
+        local != null && local.declared().isKnown()
+            ? local.declared()
+            : field != null
+                ? machine.index().resolve(field.variable().type(), field.owner())
+                : value.type();
     return Optional.of(
-        known != null && sameForAll
-            ? Expr.Literal.of(known, Span.NONE)
-            : new Expr.UnknownValue(JavaTypes.sparkType(value.type()), name, Span.NONE));
+        new Captured(
+            new Expr.UnknownValue(JavaTypes.sparkType(value.type()), name, Span.NONE),
+            JavaTypes.boxed(declared).equals(declared)));
+  }
+
+  private static @Nullable FieldDecl field(String name, TypeDecl context, Index index) {
+    return Stream.iterate(context, Objects::nonNull, TypeDecl::outer)
+        .map(type -> index.field(type, name))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   private static boolean isWrittenInNew(Value value, @Nullable Instance function) {

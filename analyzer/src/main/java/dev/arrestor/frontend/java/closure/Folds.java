@@ -25,9 +25,12 @@ final class Folds {
     new Walk(this::note, unused -> {}, unused -> {}).visit(function);
   }
 
-  /** Whether it only adds to numbers, or keeps the best element so far. */
+  /** Whether it only adds to numbers, or keeps the best element so far, or the latest. */
   boolean isFold(Statement body) {
-    return isFold(body, false);
+    return body instanceof Statement.Block block
+        ? block.statements().stream()
+            .allMatch(step -> isFold(step, false) || keepsLatest(step, block))
+        : isFold(body, false);
   }
 
   /** The same of the argument of {@code forEach}. */
@@ -103,6 +106,22 @@ final class Folds {
         || (numbers.contains(total)
             && (!isPlain
                 || operands(update.value()).anyMatch(operand -> variable(operand).equals(total))));
+  }
+
+  /**
+   * A group has no order, so a variable that the loop only overwrites ends with any one element.
+   */
+  private static boolean keepsLatest(Statement step, Statement.Block loop) {
+    if (!(step instanceof Statement.Evaluate statement
+        && statement.expression() instanceof Expression.Assign update
+        && update.operator().isEmpty()
+        && update.target() instanceof Expression.Identifier target)) {
+      return false;
+    }
+    return Stream.concat(
+            loop.statements().stream().filter(other -> !other.equals(step)),
+            Stream.of(new Statement.Evaluate(update.value())))
+        .noneMatch(other -> reads(other, Set.of(target.name())));
   }
 
   /** A test such as {@code seen.add(x)} keeps every element. */

@@ -38,8 +38,7 @@ enum Difference {
   LINE_BREAKS("Spark can break long Base64 text into lines"),
   ZONE("Spark uses the session's time zone, not the JVM's"),
   CLOCK_CHANGE("a time near a change of the clocks can shift by an hour"),
-  ISO_FORM(
-      "Java's ISO formats show a fraction of a second or a zone's name only where there is one"),
+  ISO_FORM("Java's ISO formats vary the digits of a second's fraction, and can show a zone"),
   MONTH_ENDS("Spark counts a whole month from the last day of one to the last day of the next"),
   URL_FORMS("Spark and Java accept different malformed URLs"),
   ITEM_ORDER("the elements come in another order"),

@@ -13,12 +13,15 @@ import java.util.function.Function;
  *
  * @param types the parameters' types, each {@link HostType#UNKNOWN} where the code does not say
  * @param owner the class in which its names are resolved
- * @param captured the value of a captured local or instance field that is a primitive or string and
- *     never changes: a literal, or an unknown value labelled with its name
+ * @param captured a captured local or instance field that is a number, boolean or string and never
+ *     changes
  */
 public record FunctionBody(
     List<String> names,
     List<HostType> types,
     Statement body,
     TypeDecl owner,
-    Function<String, Optional<Expr>> captured) {}
+    Function<String, Optional<Captured>> captured) {
+  /** {@code value} is a literal, or an unknown value labelled with the variable's name. */
+  public record Captured(Expr value, boolean mayBeNull) {}
+}

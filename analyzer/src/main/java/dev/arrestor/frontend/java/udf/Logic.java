@@ -104,14 +104,9 @@ final class Logic {
     List<Expr> terms = new ArrayList<>(left.disjuncts());
     for (Expr term : right.disjuncts()) {
       terms.removeIf(earlier -> isCoveredBy(earlier, term));
-      List<Expr> before = terms.isEmpty() ? List.of() : candidates(terms.get(terms.size() - 1));
-      List<Expr> after = candidates(term);
-      if (!before.isEmpty() && !after.isEmpty() && before.get(0).equals(after.get(0))) {
-        List<Expr> all = Stream.concat(before.stream(), after.stream().skip(1)).toList();
-        terms.set(terms.size() - 1, call("in", all));
-      } else {
-        terms.add(term);
-      }
+      Optional<Expr> both =
+          terms.isEmpty() ? Optional.empty() : oneList(terms.get(terms.size() - 1), term);
+      both.ifPresentOrElse(list -> terms.set(terms.size() - 1, list), () -> terms.add(term));
     }
     return chain("or", FALSE, terms);
   }
@@ -243,6 +238,23 @@ final class Logic {
       results.add(0, then);
     }
     return new Expr.Case(conditions, results, rest.otherwise(), Span.NONE);
+  }
+
+  /**
+   * Two alternatives as one {@code IN}, if they differ only in the constants that they start with.
+   */
+  private static Optional<Expr> oneList(Expr first, Expr second) {
+    List<Expr> before = candidates(first.conjuncts().get(0));
+    List<Expr> after = candidates(second.conjuncts().get(0));
+    List<Expr> rest = first.conjuncts().stream().skip(1).toList();
+    if (before.isEmpty()
+        || after.isEmpty()
+        || !before.get(0).equals(after.get(0))
+        || !rest.equals(second.conjuncts().stream().skip(1).toList())) {
+      return Optional.empty();
+    }
+    List<Expr> all = Stream.concat(before.stream(), after.stream().skip(1)).toList();
+    return Optional.of(and(call("in", all), and(rest)));
   }
 
   /** A tested value and the constants that it is compared with; none for any other test. */

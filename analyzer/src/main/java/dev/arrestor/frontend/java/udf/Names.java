@@ -110,7 +110,7 @@ final class Names {
       Expression.Identifier name, Usage usage, boolean hidesField, TypeDecl owner, State state) {
     Optional<Statement.Declare> fixed =
         usage.onlyDeclaration().filter(unused -> !hidesField && !usage.isAssigned());
-    Optional<Expr> captured = state.scope().captured().apply(name.name());
+    Optional<FunctionBody.Captured> captured = state.scope().captured().apply(name.name());
     if (captured.isPresent() && fixed.filter(local -> isLiteral(local.value())).isEmpty()) {
       return captured(name, captured.get(), state);
     }
@@ -122,7 +122,8 @@ final class Names {
     return value instanceof Expression.Literal || value instanceof Expression.StringLiteral;
   }
 
-  private static Term captured(Expression use, Expr value, State state) {
+  private static Term captured(Expression use, FunctionBody.Captured captured, State state) {
+    Expr value = captured.value();
     state.attempt().source().captured(use, value);
     if (value instanceof Expr.Literal literal) {
       Term constant = Term.constant(literal.value());
@@ -130,7 +131,7 @@ final class Names {
       return named(constant, use);
     } else if (value instanceof Expr.UnknownValue unknown && Kind.of(unknown.type()).isColumn()) {
       Term term = Term.of(unknown, Kind.of(unknown.type()));
-      return term.is(Kind.STRING) ? term.in(Term.Form.NULLABLE) : term;
+      return captured.mayBeNull() ? term.in(Term.Form.NULLABLE) : term;
     }
     throw new Untranslatable();
   }
@@ -141,7 +142,7 @@ final class Names {
     }
     boolean isConstant =
         field.isStatic() || (field.modifiers().has("final") && isLiteral(field.initializer()));
-    Optional<Expr> captured =
+    Optional<FunctionBody.Captured> captured =
         isConstant ? Optional.empty() : state.scope().captured().apply(field.name());
     if (captured.isPresent() && !field.modifiers().has("transient")) {
       return captured(use, captured.get(), state);

@@ -23,7 +23,10 @@ final class State {
    *
    * @param self the bean whose method is running, if any
    */
-  record Scope(TypeDecl owner, Function<String, Optional<Expr>> captured, @Nullable Term self) {
+  record Scope(
+      TypeDecl owner,
+      Function<String, Optional<FunctionBody.Captured>> captured,
+      @Nullable Term self) {
     static Scope in(TypeDecl owner) {
       return new Scope(owner, unused -> Optional.empty(), null);
     }

@@ -97,11 +97,7 @@ final class Template {
       case "leading" -> matching(first, "\\^[^|?*{][^|]*");
       case "letter" -> matching(first, "[\\x00-\\uFFFF]");
       case "utc" -> utc(first);
-      case "iso" ->
-          Exprs.literal(
-              first.find(Expr.Call.class).stream().anyMatch(call -> call.is("timestamp_seconds"))
-                  ? "yyyy-MM-dd'T'HH:mm:ss'Z'"
-                  : "yyyy-MM-dd'T'HH:mm:ss.SSS'Z'");
+      case "iso" -> iso(first);
       case "years" -> Exprs.literal(text(first).replaceAll("(?<!\\w)uuuu", "yyyy"));
       case "substring" -> afterLast(all).orElse(Exprs.call(name, all));
       case "quote" -> Exprs.literal(Pattern.quote(text(first)));
@@ -131,6 +127,15 @@ final class Template {
   private static Expr utc(Expr zone) {
     matching(zone, "(Etc/)?(UTC|GMT)");
     return Exprs.literal("utc");
+  }
+
+  /** Java leaves out a fraction that is zero. */
+  private static Expr iso(Expr time) {
+    if (time.find(Expr.Call.class).stream().anyMatch(call -> call.is("timestamp_seconds"))) {
+      return Exprs.call("date_format", time, Exprs.literal("yyyy-MM-dd'T'HH:mm:ss'Z'"));
+    }
+    Expr text = Exprs.call("date_format", time, Exprs.literal("yyyy-MM-dd'T'HH:mm:ss.SSS'Z'"));
+    return Exprs.call("replace", text, Exprs.literal(".000"), Exprs.literal(""));
   }
 
   private static Expr matching(Expr constant, String form) {

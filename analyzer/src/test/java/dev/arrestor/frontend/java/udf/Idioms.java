@@ -132,6 +132,8 @@ final class Idioms {
         month(stamp) - 1 + 100 * dayofweek(stamp)
       DateTimeFormatter.ISO_INSTANT.format(Instant.ofEpochSecond(n).atZone(ZoneOffset.UTC))
         date_format(to_utc_timestamp(timestamp_seconds(n), current_timezone()), 'yyyy-MM-dd\\'T\\'HH:mm:ss\\'Z\\'')
+      DateTimeFormatter.ISO_INSTANT.format(Instant.ofEpochMilli(n))
+        replace(date_format(to_utc_timestamp(timestamp_millis(n), current_timezone()), 'yyyy-MM-dd\\'T\\'HH:mm:ss.SSS\\'Z\\''), '.000', '')
       day.getDayOfWeek().toString()
         upper(date_format(day, 'EEEE'))
       { StringBuilder out = new StringBuilder(); for (byte each : java.security.MessageDigest.getInstance("SHA-256").digest(s.getBytes("UTF-8"))) { out.append(String.format("%02x", each)); } return out.toString(); }
