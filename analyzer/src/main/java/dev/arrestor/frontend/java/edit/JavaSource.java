@@ -9,7 +9,7 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import dev.arrestor.frontend.edit.Edit;
-import dev.arrestor.frontend.java.syntax.JavaReader;
+import dev.arrestor.frontend.java.syntax.Parser;
 import dev.arrestor.frontend.java.syntax.UnreadableCode;
 import dev.arrestor.model.source.SourceFile;
 import dev.arrestor.model.source.Span;
@@ -28,7 +28,7 @@ final class JavaSource {
   /** Empty if the file has a syntax error. */
   static Optional<JavaSource> parse(SourceFile file) {
     try {
-      return Optional.of(new JavaSource(file, JavaReader.parse(file.text())));
+      return Optional.of(new JavaSource(file, Parser.parseFile(file.text())));
     } catch (UnreadableCode broken) {
       return Optional.empty();
     }

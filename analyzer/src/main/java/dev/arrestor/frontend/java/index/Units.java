@@ -31,6 +31,7 @@ public final class Units {
   /** A file's parse, kept between runs for as long as the file is unchanged. */
   public record Parsed(SourceFile file, @Nullable Unit unit, @Nullable String problem) {}
 
+  private final JavaReader reader = new JavaReader();
   private final Sources sources;
   private final Map<Path, Parsed> cache;
   private final Map<String, List<Path>> filesByClass = new HashMap<>();
@@ -155,9 +156,9 @@ public final class Units {
                     }));
   }
 
-  private static Parsed parse(SourceFile file) {
+  private Parsed parse(SourceFile file) {
     try {
-      return new Parsed(file, JavaReader.read(file), null);
+      return new Parsed(file, reader.read(file), null);
     } catch (UnreadableCode unreadable) {
       return new Parsed(file, null, unreadable.getMessage());
     }

@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 
 /**
  * A Java file on one line, without its header, comments and layout, and with empty strings and one
- * letter for each name. JavaParser is slow on each blank and each letter, and reads this twice as
- * fast.
+ * letter for each name. JavaParser is slow on each blank and each letter.
  */
 final class Condensed {
   private static final String SEPARATORS = "(){}[];,";
+  private static final Set<String> HEADER_WORDS = Set.of("package", "import");
 
   /** The words that JavaParser has a token for, contextual keywords included. */
   private static final Set<String> KEYWORDS =
@@ -50,13 +50,18 @@ final class Condensed {
     return header;
   }
 
-  /** Where in the source the character in this column starts. Columns count from 1. */
-  int start(int column) {
-    return starts[column - 1];
+  /** Where in the source the character at this place starts. */
+  int start(int place) {
+    return starts[place];
   }
 
-  int end(int column) {
-    return ends[column - 1];
+  int end(int place) {
+    return ends[place];
+  }
+
+  /** The first letter of what the character at this place stands for. */
+  char written(int place) {
+    return source.charAt(starts[place]);
   }
 
   private void keep(Token.Kind kind, int start, int end) {
@@ -67,14 +72,21 @@ final class Condensed {
       append(' ', start);
     }
     char first = source.charAt(start);
+    if (inHeader && length == 0 && first != ';') {
+      inHeader = HEADER_WORDS.contains(source.substring(start, end));
+    }
     if (end - start > 1 && first == '"' && source.charAt(end - 1) == '"') {
       append('"', start);
       append('"', end - 1);
+    } else if (end - start > 2 && first == '\'' && source.charAt(end - 1) == '\'') {
+      append('\'', start);
+      append('x', start + 1);
+      append('\'', end - 1);
     } else if (kind == Token.Kind.WORD && !inHeader && isName(start, end)) {
       append('x', start);
       ends[length - 1] = end;
     } else if (first == ';' && inHeader) {
-      endDeclaration(start);
+      endDeclaration();
     } else {
       for (int at = start; at < end; at++) {
         append(source.charAt(at), at);
@@ -82,26 +94,21 @@ final class Condensed {
     }
   }
 
-  private void endDeclaration(int semicolon) {
-    String declaration = text();
-    inHeader = declaration.startsWith("import ") || declaration.startsWith("package ");
-    if (inHeader) {
-      header.add(declaration.replace(". *", ".*"));
-      length = 0;
-    } else {
-      append(';', semicolon);
+  private void endDeclaration() {
+    if (length > 0) {
+      header.add(text().replace(". *", ".*"));
     }
+    length = 0;
   }
 
   /** Whether the word is surely no keyword, and no part of a number such as {@code 1.E10}. */
   private boolean isName(int start, int end) {
-    if (end - start < 2
-        || Character.isDigit(source.charAt(start))
+    if (Character.isDigit(source.charAt(start))
         || (length > 1 && text[length - 1] == '.' && Character.isDigit(text[length - 2]))) {
       return false;
     }
     for (int at = start; at < end; at++) {
-      if (source.charAt(at) < 'a') {
+      if (source.charAt(at) < '_') {
         return true;
       }
     }

@@ -1,7 +1,6 @@
 package dev.arrestor.frontend.java.syntax;
 
-import com.github.javaparser.Range;
-import com.github.javaparser.ast.CompilationUnit;
+import com.github.javaparser.JavaToken;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -30,7 +29,6 @@ import com.github.javaparser.ast.type.IntersectionType;
 import com.github.javaparser.ast.type.PrimitiveType;
 import com.github.javaparser.ast.type.Type;
 import com.github.javaparser.ast.type.VoidType;
-import dev.arrestor.model.source.SourceFile;
 import dev.arrestor.model.source.Span;
 import dev.arrestor.model.type.HostClass;
 import java.util.ArrayDeque;
@@ -41,7 +39,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,30 +49,30 @@ final class DeclarationReader {
   private record Member(
       TypeDecl owner, boolean isStatic, boolean initializes, Set<String> locals) {}
 
-  private final Condensed condensed;
-  private final CompilationUnit tree;
   private final Unit unit;
-  private final Span wholeFile;
+  private final Pieces pieces;
   private final ExpressionReader expressions = new ExpressionReader(this);
   private final Deque<Member> members = new ArrayDeque<>();
   private final Map<String, String> words = new HashMap<>();
   private final Set<String> typeVariables = new HashSet<>();
 
-  DeclarationReader(SourceFile file, Condensed condensed, CompilationUnit tree) {
-    this.condensed = condensed;
-    this.tree = tree;
-    this.wholeFile = new Span(file, 0, file.text().length(), Span.Language.JAVA);
-    this.unit = Unit.of(file, condensed.header());
+  DeclarationReader(Unit unit, Pieces pieces) {
+    this.unit = unit;
+    this.pieces = pieces;
   }
 
   Unit read() {
-    tree.getTypes().forEach(type -> type(type, null, TypeDecl.Placement.MEMBER));
+    pieces.types(type -> type(type, null, TypeDecl.Placement.MEMBER));
     return unit;
+  }
+
+  Pieces pieces() {
+    return pieces;
   }
 
   /** A name as it is written, which the tree does not have. Of a dotted one, the last part. */
   String word(Node name) {
-    return word(span(name.getTokenRange().flatMap(tokens -> tokens.getEnd().getRange())));
+    return word(span(name.getTokenRange().orElseThrow().getEnd()));
   }
 
   /**
@@ -87,14 +84,11 @@ final class DeclarationReader {
   }
 
   Span span(Node node) {
-    return span(node.getRange());
+    return pieces.span(node.getRange().orElse(null));
   }
 
-  private Span span(Optional<Range> place) {
-    Range range = place.orElse(null);
-    return range == null
-        ? wholeFile.range(0, 0)
-        : wholeFile.range(condensed.start(range.begin.column), condensed.end(range.end.column));
+  private Span span(JavaToken token) {
+    return pieces.span(token.getRange().orElse(null));
   }
 
   TypeName typeName(Type type) {
@@ -133,8 +127,7 @@ final class DeclarationReader {
 
   private Variable variable(TypeName type, NodeWithSimpleName<?> declaration) {
     // The name of `int a[]` takes in its brackets.
-    Span name =
-        span(declaration.getName().getTokenRange().flatMap(tokens -> tokens.getBegin().getRange()));
+    Span name = span(declaration.getName().getTokenRange().orElseThrow().getBegin());
     return new Variable(type, word(name), name);
   }
 
@@ -181,9 +174,8 @@ final class DeclarationReader {
                 List.of(typeName(creation.getType())),
                 TypeDecl.Placement.ANONYMOUS,
                 span(creation.getType())));
-    creation
-        .getAnonymousClassBody()
-        .ifPresent(body -> body.forEach(member -> member(member, type)));
+    pieces.members(
+        creation, creation.getAnonymousClassBody().orElseThrow(), member -> member(member, type));
     return type;
   }
 
@@ -228,7 +220,7 @@ final class DeclarationReader {
     } else if (node instanceof EnumDeclaration enumeration) {
       enumeration.getEntries().forEach(entry -> constant(entry, type));
     }
-    node.getMembers().forEach(member -> member(member, type));
+    pieces.members(node, node.getMembers(), member -> member(member, type));
   }
 
   private TypeDecl declare(@Nullable TypeDecl outer, TypeDecl.Header header) {
@@ -240,7 +232,7 @@ final class DeclarationReader {
   private void constant(EnumConstantDeclaration entry, TypeDecl owner) {
     TypeName type = TypeName.of(owner.simpleName());
     Expression value =
-        entry.getClassBody().isNonEmpty()
+        span(entry).text().endsWith("}")
             ? null
             : within(
                 owner,
@@ -248,7 +240,10 @@ final class DeclarationReader {
                 true,
                 () ->
                     new Expression.New(
-                        type, expressions.all(entry.getArguments()), null, span(entry)));
+                        type,
+                        expressions.arguments(entry.getName(), entry.getArguments()),
+                        null,
+                        span(entry)));
     Modifiers modifiers = new Modifiers(Set.of("public", "static", "final", "enum"), Set.of());
     owner.add(new FieldDecl(owner, modifiers, variable(type, entry), value));
   }

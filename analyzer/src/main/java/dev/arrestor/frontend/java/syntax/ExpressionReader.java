@@ -31,6 +31,7 @@ import com.github.javaparser.ast.expr.TypeExpr;
 import com.github.javaparser.ast.expr.TypePatternExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
+import com.github.javaparser.ast.type.Type;
 import dev.arrestor.model.source.Span;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -72,9 +73,15 @@ final class ExpressionReader {
     return map(nodes, this::read);
   }
 
+  List<Expression> arguments(Node name, List<com.github.javaparser.ast.expr.Expression> parsed) {
+    List<Expression> arguments = new ArrayList<>();
+    file.pieces().arguments(name, parsed, argument -> arguments.add(read(argument)));
+    return List.copyOf(arguments);
+  }
+
   Expression read(Node node) {
     if (++depth > MAX_DEPTH) {
-      throw JavaReader.tooDeep();
+      throw Parser.tooDeep();
     }
     Expression result = convert(node, file.span(node));
     depth--;
@@ -92,16 +99,14 @@ final class ExpressionReader {
       Span name = file.span(call.getName());
       String method = file.word(name);
       file.noteCall(method);
+      List<Type> types = call.getTypeArguments().orElse(null);
       TypeName explicit =
-          call.getTypeArguments()
-              .filter(types -> !types.isEmpty())
-              .map(types -> file.typeName(types.get(0)))
-              .orElse(TypeName.INFERRED);
+          types == null || types.isEmpty() ? TypeName.INFERRED : file.typeName(types.get(0));
       Node scope = call.getScope().orElse(null);
       return new Expression.Call(
           scope == null ? null : read(scope),
           method,
-          all(call.getArguments()),
+          arguments(call.getName(), call.getArguments()),
           explicit,
           name,
           span);
@@ -129,7 +134,7 @@ final class ExpressionReader {
               span)
           : new Expression.Unary(operator, read(unary.getExpression()), span);
     } else if (node instanceof ObjectCreationExpr creation) {
-      List<Expression> arguments = all(creation.getArguments());
+      List<Expression> arguments = arguments(creation.getType(), creation.getArguments());
       TypeDecl body =
           creation.getAnonymousClassBody().isPresent() ? file.anonymousType(creation) : null;
 

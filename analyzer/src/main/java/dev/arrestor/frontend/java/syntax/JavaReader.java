@@ -1,108 +1,27 @@
 package dev.arrestor.frontend.java.syntax;
 
-import com.github.javaparser.JavaParser;
-import com.github.javaparser.JavaToken;
-import com.github.javaparser.ParseException;
-import com.github.javaparser.ParseResult;
-import com.github.javaparser.ParserConfiguration;
-import com.github.javaparser.TokenRange;
-import com.github.javaparser.ast.CompilationUnit;
+import com.github.javaparser.ast.Node;
 import dev.arrestor.model.source.SourceFile;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Parses Java of any level. */
+/** Reads Java files, and gets faster with each. Safe for use by many threads. */
 public final class JavaReader {
-  private static final Pattern ENUM_START = Pattern.compile("\\benum\\s+\\w+[\\w\\s,.<>]*\\{");
-  private static final Pattern BRACE_OR_QUOTED =
-      Pattern.compile("[{}]|\"(?:\\\\.|[^\"\\\\\\n])*+\"|'(?:\\\\.|[^'\\\\])'|//.*");
-  private static final String TOO_DEEP =
-      "an expression nests or chains more than " + ExpressionReader.MAX_DEPTH + " deep";
-
-  private JavaReader() {}
+  private final Map<String, Node> trees = new ConcurrentHashMap<>();
 
   /** Throws {@link UnreadableCode} if the file does not parse. */
-  public static Unit read(SourceFile file) {
-    Condensed condensed = new Condensed(file.text());
+  public Unit read(SourceFile file) {
     try {
-      return new DeclarationReader(file, condensed, parse(condensed.text())).read();
+      Condensed condensed = new Condensed(file.text());
+      return new DeclarationReader(
+              Unit.of(file, condensed.header()), new Pieces(file, condensed, trees))
+          .read();
+    } catch (StackOverflowError tooDeep) {
+      throw Parser.tooDeep();
     } catch (UnreadableCode withoutLines) {
       // The text as it is written fails too, with a message that names the line.
-      parse(file.text());
+      Parser.parseFile(file.text());
       throw withoutLines;
     }
-  }
-
-  /** JavaParser's own tree, whose positions match the text. Throws {@link UnreadableCode}. */
-  public static CompilationUnit parse(String text) {
-    try {
-      ParseResult<CompilationUnit> result = parser().parse(text);
-      if (!result.isSuccessful() && ENUM_START.matcher(text).find()) {
-        ParseResult<CompilationUnit> retry = parser().parse(withoutEnums(text));
-        result = retry.isSuccessful() ? retry : result;
-      }
-      if (!result.isSuccessful()) {
-        throw new UnreadableCode(describe(result.getProblem(0)));
-      }
-      return result.getResult().orElseThrow();
-    } catch (StackOverflowError tooDeep) {
-      throw tooDeep();
-    }
-  }
-
-  static UnreadableCode tooDeep() {
-    return new UnreadableCode(TOO_DEEP);
-  }
-
-  private static JavaParser parser() {
-    ParserConfiguration configuration =
-        new ParserConfiguration().setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_26);
-    // Validation and comment attribution take half of the time, and javac has the last word anyway.
-    configuration.getProcessors().clear();
-    return new JavaParser(configuration);
-  }
-
-  private static String describe(com.github.javaparser.Problem problem) {
-    String line =
-        problem.getCause().orElse(null) instanceof ParseException failure
-                && failure.currentToken != null
-            ? " at line " + failure.currentToken.next.beginLine
-            : problem
-                .getLocation()
-                .map(TokenRange::getEnd)
-                .flatMap(JavaToken::getRange)
-                .map(range -> " at line " + range.begin.line)
-                .orElse("");
-    String cause =
-        problem
-            .getMessage()
-            .lines()
-            .findFirst()
-            .orElse("")
-            .split(", expected", 2)[0]
-            .replace("Parse error. Found", "unexpected")
-            .replaceAll("\\s+", " ");
-    return "not valid Java" + line + ": " + cause;
-  }
-
-  /** JavaParser fails on an enum inside a method. Blanking keeps every other position as it is. */
-  private static String withoutEnums(String text) {
-    StringBuilder result = new StringBuilder(text);
-    Matcher start = ENUM_START.matcher(text);
-    Matcher token = BRACE_OR_QUOTED.matcher(text);
-    int end = 0;
-    while (start.find(end)) {
-      end = start.end();
-      for (int depth = 1; depth > 0 && token.find(end); end = token.end()) {
-        depth += token.group().equals("{") ? 1 : token.group().equals("}") ? -1 : 0;
-      }
-      String body = text.substring(start.start(), end - 1).replaceAll("[^\\r\\n]", " ");
-      String header = "class E{";
-      result.replace(
-          start.start(),
-          end - 1,
-          header + body.substring(Math.min(header.length(), body.length())));
-    }
-    return result.toString();
   }
 }

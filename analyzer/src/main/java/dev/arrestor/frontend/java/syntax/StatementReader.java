@@ -48,7 +48,9 @@ final class StatementReader {
 
   private Statement read(Node node, @Nullable String label) {
     if (node instanceof BlockStmt block) {
-      return new Statement.Block(sequence(block.getStatements()));
+      List<Statement> steps = new ArrayList<>();
+      file.pieces().statements(block, each -> add(each, steps));
+      return new Statement.Block(List.copyOf(steps));
     } else if (node instanceof ExpressionStmt) {
       return new Statement.Block(sequence(List.of(node)));
     } else if (node instanceof ReturnStmt exit) {
@@ -183,22 +185,25 @@ final class StatementReader {
   /** Statements, or the expressions and declarations that stand for them, in one scope. */
   private List<Statement> sequence(List<? extends Node> nodes) {
     List<Statement> result = new ArrayList<>(nodes.size());
-    for (Node each : nodes) {
-      Node node = each instanceof ExpressionStmt wrapper ? wrapper.getExpression() : each;
-      if (node instanceof VariableDeclarationExpr declaration) {
-        for (VariableDeclarator variable : declaration.getVariables()) {
-          result.add(
-              new Statement.Declare(
-                  file.local(variable.getType(), variable),
-                  variable.getInitializer().map(expressions::read).orElse(null)));
-        }
-      } else if (node instanceof com.github.javaparser.ast.expr.Expression) {
-        result.add(new Statement.Evaluate(expressions.read(node)));
-      } else {
-        result.add(read(node));
-      }
-    }
+    nodes.forEach(node -> add(node, result));
     return List.copyOf(result);
+  }
+
+  private void add(Node step, List<Statement> sequence) {
+    Node node = step instanceof ExpressionStmt wrapper ? wrapper.getExpression() : step;
+    if (node instanceof VariableDeclarationExpr declaration) {
+      for (VariableDeclarator variable : declaration.getVariables()) {
+        Node value = variable.getInitializer().orElse(null);
+        sequence.add(
+            new Statement.Declare(
+                file.local(variable.getType(), variable),
+                value == null ? null : expressions.read(value)));
+      }
+    } else if (node instanceof com.github.javaparser.ast.expr.Expression) {
+      sequence.add(new Statement.Evaluate(expressions.read(node)));
+    } else {
+      sequence.add(read(node));
+    }
   }
 
   private Statement optional(Optional<? extends Node> node) {

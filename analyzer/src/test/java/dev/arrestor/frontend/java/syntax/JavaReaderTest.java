@@ -57,6 +57,60 @@ class JavaReaderTest {
   }
 
   private static Unit read(String text) {
-    return JavaReader.read(new SourceFile(Path.of("Job.java"), text));
+    return new JavaReader().read(new SourceFile(Path.of("Job.java"), text));
+  }
+
+  @Test
+  void codeThatIsAlikeKeepsItsOwnNamesAndPlaces() {
+    JavaReader reader = new JavaReader();
+    reader.read(new SourceFile(Path.of("A.java"), "class A { void a() { first.go(one(1)); } }"));
+    Unit unit =
+        reader.read(
+            new SourceFile(Path.of("B.java"), "class B { void b() { second .stop( two(1) ); } }"));
+
+    assertThat(calls(unit)).containsExactly("second .stop( two(1) )", "two(1)");
+    assertThat(unit.calledNames()).containsExactlyInAnyOrder("stop", "two");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "void m() { if (a) b = 1; else if (c) { } else seen(); }",
+        "void m() { do a++; while (seen()); }",
+        "void m() { try { } catch (E _) { } finally { seen(); } }",
+        "void m() { for (int i = 0; i < 1; i++) seen(); }",
+        "void m() { switch (a) { case 1: a++; case 2: { seen(); } } }",
+        "int m() { return switch (a) { default -> { yield seen(); } }; }",
+        "void m() { a = '{'; enum Local { A } seen(); }",
+        "int[][] a = {{1}, {seen()}};",
+        "Object a = new Object() {{ seen(); }};",
+        "boolean a = new Object() { } instanceof Job && seen();",
+        "@Names({1, 2}) Job() { this(seen()); }",
+        "enum Kind { first(1), second(seen()); }",
+        "record Pair(int a) { Pair { } int b() { return seen(); } }",
+        "@interface Marker { int[] a() default {1}; int B = seen(); }"
+      })
+  void nothingIsLostWhereCodeIsCut(String member) {
+    assertThat(read("class Job { " + member + " }").calledNames()).containsExactly("seen");
+  }
+
+  @Test
+  void aStraySemicolonDoesNotEndTheImports() {
+    assertThat(read("import a.B;; import a.C; class Job {}").imports().types())
+        .containsKeys("B", "C");
+  }
+
+  private static List<String> calls(Unit unit) {
+    List<String> calls = new ArrayList<>();
+    new Walk(
+            statement -> {},
+            expression -> {
+              if (expression instanceof Expression.Call) {
+                calls.add(expression.span().text());
+              }
+            },
+            variable -> {})
+        .visit(unit.types().get(0));
+    return calls;
   }
 }
