@@ -73,6 +73,11 @@ public final class Executors {
         .isPresent();
   }
 
+  /** Whether code gets here only by one outcome of a condition. */
+  static boolean isTest(Frame frame) {
+    return frame instanceof Frame.Branch || frame instanceof Frame.Past;
+  }
+
   public static boolean mayHoldLock(Facts facts, Event event) {
     return framesInFunction(event).stream().anyMatch(Frame.Synchronized.class::isInstance)
         || facts.events(ClosureEvent.LibraryCall.class).stream()

@@ -111,8 +111,7 @@ public final class Statics {
         .anyMatch(
             branch ->
                 frames.stream()
-                    .dropWhile(
-                        frame -> !(frame instanceof Frame.Branch || frame instanceof Frame.Past))
+                    .dropWhile(frame -> !Executors.isTest(frame))
                     .anyMatch(
                         frame ->
                             frame instanceof Frame.Call call

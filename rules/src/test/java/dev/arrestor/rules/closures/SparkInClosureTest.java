@@ -57,4 +57,31 @@ class SparkInClosureTest {
      void run(JavaRDD<Long> counts, Total total) { total.get(); counts.map(n -> n / total.get()).count(); }
      """);
   }
+
+  @Test
+  void leavesTheGuardedPathOfAnObjectThatMayHoldAnRdd() {
+    tester.check(
+        """
+        static class Values implements Serializable {
+          JavaRDD<String> rdd;
+          List<String> local;
+          transient boolean remote;
+          void setRemote() { remote = true; }
+          List<String> get() {
+            if (local != null) { return local; }
+            if (remote) { throw new IllegalStateException(); }
+            return rdd.collect();
+          }
+        }
+        static long known(String id, JavaRDD<String> all) {
+          if (id == null) { throw new IllegalArgumentException(); }
+          if (id.isEmpty()) { return 0; }
+          return all.count(); // expect: count
+        }
+        static void run(JavaRDD<String> ids, Values values, JavaRDD<String> all) {
+          ids.map(id -> values.get().size()).count();
+          ids.map(id -> known(id, all)).count();
+        }
+        """);
+  }
 }
