@@ -111,13 +111,17 @@ public final class Bounds {
       return grown(input);
     } else if (step instanceof Step.Project project && mayAggregate(project)) {
       return input instanceof Bound.Unreduced ? Bound.UNKNOWN : input;
-    } else if (step instanceof Step.Filter filter && input instanceof Bound.Unreduced) {
-      return filtered(plan, filter.condition()).orElse(input);
     }
-    return input;
+    return filtered(plan, input);
   }
 
-  private Optional<Bound> filtered(Plan plan, Expr condition) {
+  private Bound filtered(Plan plan, Bound input) {
+    return input instanceof Bound.Unreduced
+        ? Conditions.of(facts, plan).flatMap(test -> boundBy(test, plan)).orElse(input)
+        : input;
+  }
+
+  private Optional<Bound> boundBy(Expr condition, Plan plan) {
     Keys keys = Keys.of(facts);
     if (keys.isUnique(plan, List.of())) {
       return Optional.of(new Bound.AtMost(1L));
@@ -164,7 +168,7 @@ public final class Bounds {
       return grown(input);
     }
     return Stream.of(Trait.ONE_TO_ONE, Trait.SUBSET, Trait.SORTS, Trait.GROUPS).anyMatch(apply::has)
-        ? input
+        ? filtered(plan, input)
         : Bound.UNKNOWN;
   }
 

@@ -16,7 +16,6 @@ import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.JoinType;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
-import dev.arrestor.model.plan.Trait;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -33,12 +32,14 @@ import java.util.stream.Stream;
 public final class Keys {
   private static final int MOST_KEYS = 8;
 
+  private final Facts facts;
   private final Schemas schemas;
   private final Tables tables;
   private final JoinKeys joins;
   private final PlanMemo<List<List<Attribute>>> keys = new PlanMemo<>(this::smallestKeys);
 
   private Keys(Facts facts) {
+    this.facts = facts;
     schemas = Schemas.of(facts);
     tables = Tables.of(facts);
     joins = JoinKeys.of(facts);
@@ -129,8 +130,8 @@ public final class Keys {
           set.kind() == Step.SetKind.UNION ? List.of() : all(plan.input()));
     } else if (step instanceof Step.Join join) {
       return joined(plan, join);
-    } else if (step instanceof Step.Filter filter) {
-      return without(all(plan.input()), pinned(filter.condition(), plan));
+    } else if (Steps.filters(step)) {
+      return Conditions.of(facts, plan).map(test -> filtered(plan, test)).orElse(all(plan.input()));
     } else if (step instanceof Step.Project || step instanceof Step.WithColumns) {
       return both(all(plan.input()), numbered(plan));
     } else if (step instanceof Step.Choice) {
@@ -139,10 +140,15 @@ public final class Keys {
           .toList();
     }
     boolean sameRows =
-        step instanceof Step.Apply apply
-            ? apply.has(Trait.SUBSET)
-            : (Steps.isRowByRow(step) || Steps.rearranges(step) || step instanceof Step.Limit);
+        !(step instanceof Step.Apply)
+            && (Steps.isRowByRow(step) || Steps.rearranges(step) || step instanceof Step.Limit);
     return sameRows ? all(plan.input()) : List.of();
+  }
+
+  private List<List<Attribute>> filtered(Plan plan, Expr condition) {
+    return Conditions.neverHolds(condition)
+        ? List.of(List.of())
+        : without(all(plan.input()), pinned(condition, plan));
   }
 
   /** A key of the input that lies among the grouping keys is still a key. */

@@ -29,7 +29,8 @@ public final class Reads {
 
   private static final Pattern NARROWING_SQL =
       Pattern.compile(
-          "(?i)\\b(?:limit|top|fetch|rownum|distinct|group\\s+by|count|sum|min|max|avg)\\b");
+          "(?i)\\b(?:limit|top|fetch|rownum|distinct|group\\s+by|count|sum|min|max|avg)\\b"
+              + "|\\b(\\d)\\s*=\\s*(?!\\1)\\d\\b");
 
   private Reads() {}
 

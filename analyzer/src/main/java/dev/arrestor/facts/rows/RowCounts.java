@@ -28,7 +28,7 @@ final class RowCounts {
           : UNBOUNDED;
     }
     if (Steps.aggregatesAll(step)
-        || (step instanceof Step.Filter && Keys.of(facts).isUnique(plan, List.of()))) {
+        || (Steps.filters(step) && Keys.of(facts).isUnique(plan, List.of()))) {
       return 1;
     }
     if (step instanceof Step.Aggregate aggregate) {

@@ -3,6 +3,7 @@ package dev.arrestor.facts.run;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.Event;
+import dev.arrestor.model.job.SparkVersion;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.source.Span;
 import java.util.Optional;
@@ -24,7 +25,8 @@ public final class CacheLeaks {
             frame ->
                 Loops.isUnder(frame, plan.site())
                     && !isMenu(frame, cache)
-                    && !mayRelease(facts, frame, plan))
+                    && !mayRelease(facts, frame, plan)
+                    && !endsWithView(facts, frame, cache))
         .filter(
             frame ->
                 uses.isCarried(plan)
@@ -39,6 +41,42 @@ public final class CacheLeaks {
     return (frame instanceof Frame.EachBatch && plan.isRdd())
         || facts.events(Event.Uncache.class).stream()
             .anyMatch(end -> Loops.isUnder(frame, end.site()));
+  }
+
+  /** Spark releases a view's rows when the view is dropped, and mostly when it is replaced. */
+  private static boolean endsWithView(Facts facts, Frame frame, Event.Cache cache) {
+    return Caching.of(facts).views(cache).stream()
+        .filter(view -> Loops.isUnder(frame, view.site()))
+        .anyMatch(
+            view ->
+                isDropped(facts, frame, view)
+                    || (replacingReleases(facts, cache) && isReplaced(facts, frame, view)));
+  }
+
+  /** It does since Spark 3.1, but Spark 4 keeps what was cached as a Dataset. */
+  private static boolean replacingReleases(Facts facts, Event.Cache cache) {
+    SparkVersion version = facts.environment().sparkVersion();
+    return version == null
+        || (version.isAtLeast(3, 1) && (Caching.isByName(cache) || !version.isAtLeast(4, 0)));
+  }
+
+  private static boolean isDropped(Facts facts, Frame frame, Event.ViewCreated view) {
+    return facts.events(Event.ViewDropped.class).stream()
+        .anyMatch(
+            drop ->
+                Loops.isUnder(frame, drop.site())
+                    && drop.name().value().equalsIgnoreCase(view.name().value()));
+  }
+
+  private static boolean isReplaced(Facts facts, Frame frame, Event.ViewCreated view) {
+    if (frame instanceof Frame.Loop loop && loop.unrolled()) {
+      return facts.events(Event.ViewCreated.class).stream()
+          .anyMatch(
+              other ->
+                  other.site().order() != view.site().order()
+                      && other.name().value().equalsIgnoreCase(view.name().value()));
+    }
+    return view.name().isKnown();
   }
 
   /** An open-ended loop that only sometimes caches, as one that serves commands does. */

@@ -65,7 +65,21 @@ public final class CacheUses {
             run ->
                 !readers.contains(run)
                     && reads(run, cache) > 0
+                    && !Repeats.of(facts).usesCache(run)
                     && !Repeats.of(facts).costlyWork(run).isEmpty());
+  }
+
+  /** Whether another run repeats costly work of its reader, which an earlier cache would spare. */
+  public boolean isTooFarDown(Event.Cache cache) {
+    Repeats repeats = Repeats.of(facts);
+    return readers(cache).stream()
+        .anyMatch(
+            reader ->
+                evaluations.runs().stream()
+                    .anyMatch(
+                        other ->
+                            !repeats.overlap(reader, other).isEmpty()
+                                || !repeats.overlap(other, reader).isEmpty()));
   }
 
   private Fate fateHere(Event.Cache cache) {

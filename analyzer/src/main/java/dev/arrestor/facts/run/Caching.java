@@ -4,6 +4,7 @@ import dev.arrestor.facts.Facts;
 import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Plan;
+import dev.arrestor.model.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,11 +13,13 @@ import java.util.Optional;
 
 /** Which plans are marked for caching at each point of a job. */
 public final class Caching {
+  private final Facts facts;
   private final Equivalence equivalence;
   private final Map<Plan, List<Event.Cache>> marks = new HashMap<>();
   private final List<Event.Uncache> releases;
 
   private Caching(Facts facts) {
+    this.facts = facts;
     equivalence = Equivalence.of(facts);
     releases = facts.events(Event.Uncache.class);
     for (Event.Cache cache : facts.events(Event.Cache.class)) {
@@ -67,5 +70,18 @@ public final class Caching {
         .filter(end -> cache.site().mayPrecede(end.site()))
         .filter(end -> end.plan() == null || equivalence.same(end.plan(), cache.plan()))
         .toList();
+  }
+
+  /** The temp views that stand for what this call caches. */
+  public List<Event.ViewCreated> views(Event.Cache cache) {
+    return facts.events(Event.ViewCreated.class).stream()
+        .filter(view -> equivalence.same(view.plan(), cache.plan()))
+        .toList();
+  }
+
+  /** Whether it names a table or view, and so is not called on a Dataset. */
+  public static boolean isByName(Event.Cache cache) {
+    Span call = cache.site().span();
+    return call.inSql() || call.text().equals("cacheTable");
   }
 }

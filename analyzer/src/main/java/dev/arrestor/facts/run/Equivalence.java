@@ -56,6 +56,10 @@ public final class Equivalence {
     if (isWrapper(plan.step())) {
       return representative(plan.input());
     }
+    if (plan.step() instanceof Step.ToRdd) {
+      // Each Dataset object has one RDD, however often it is asked for it.
+      return firstBySignature.computeIfAbsent(List.of(plan.input()), unused -> plan);
+    }
     Optional<Object> signature = plan.isRdd() ? Optional.empty() : signature(plan.step());
     if (signature.isEmpty()) {
       return plan;

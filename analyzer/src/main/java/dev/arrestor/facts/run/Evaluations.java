@@ -27,8 +27,7 @@ import java.util.Set;
  * {@link #reads} the most.
  */
 public final class Evaluations {
-  /** {@code reads} counts up to two how often the run asks for each plan's rows. */
-  private record Work(Set<Plan> computed, Map<Plan, Integer> reads) {}
+  private record Work(Set<Plan> computed, Map<Plan, Demand> reads) {}
 
   private static final Set<String> REREAD =
       Set.of("zipWithIndex", "cartesian", "json", "csv", "xml");
@@ -59,6 +58,14 @@ public final class Evaluations {
     return work(run, false).computed();
   }
 
+  /** The plans whose work {@code second} does on the paths that have passed {@code first}. */
+  public Set<Plan> computesAfter(Event.Run first, Event.Run second) {
+    Flow path = first.site().flow();
+    return path.isCertainGiven(second.site().flow())
+        ? computes(second)
+        : trace(second, false, path).computed();
+  }
+
   /** The runs that do this plan's work. Some of them may exclude each other. */
   public List<Event.Run> computing(Plan plan) {
     return runs.stream().filter(run -> computes(run).contains(plan)).toList();
@@ -69,7 +76,8 @@ public final class Evaluations {
    * asks twice, and so does a sort, which samples its input first.
    */
   public int reads(Event.Run run, Plan plan) {
-    return work(run, true).reads().getOrDefault(equivalence.representative(plan), 0);
+    Demand demand = work(run, true).reads().get(equivalence.representative(plan));
+    return demand == null ? 0 : demand.times();
   }
 
   /** Whether the plan is cached at {@code site}, and a run may have filled that cache. */
@@ -101,7 +109,7 @@ public final class Evaluations {
   }
 
   /** Whether the step goes over its input more than once, as one that first samples it does. */
-  private static boolean readsInputTwice(Step step) {
+  public static boolean readsInputTwice(Step step) {
     return (step instanceof Step.Sort sort && sort.global())
         || (step instanceof Step.Repartition spread && spread.kind() == Step.Partitioning.RANGE)
         || (step instanceof Step.Checkpoint checkpoint
@@ -116,47 +124,59 @@ public final class Evaluations {
     Map<Site, Work> known = onlyIfSure ? most : least;
     Work work = known.get(run.site());
     if (work == null) {
-      work = trace(run, onlyIfSure);
+      work = trace(run, onlyIfSure, run.site().flow());
       known.put(run.site(), work);
     }
     return work;
   }
 
-  private Work trace(Event.Run run, boolean onlyIfSure) {
+  private Work trace(Event.Run run, boolean onlyIfSure, Flow path) {
     List<Plan> lineage = run.plan().lineage();
     Deque<Plan> computed = new ArrayDeque<>();
-    Map<Plan, Integer> asked = new HashMap<>(Map.of(run.plan(), passes(run)));
-    Map<Plan, Integer> reads = new HashMap<>();
+    Map<Plan, Demand> asked = new HashMap<>(Map.of(run.plan(), Demand.of(run)));
+    Map<Plan, Demand> reads = new HashMap<>();
     for (int i = lineage.size() - 1; i >= 0; i--) {
       Plan plan = lineage.get(i);
-      int times = asked.getOrDefault(plan, 0);
-      if (times == 0 || (!onlyIfSure && isOnAnotherPath(plan, run))) {
+      Demand demand = asked.get(plan);
+      if (demand == null || (!onlyIfSure && isOnAnotherPath(plan, run))) {
         continue;
       }
-      boolean wrapper = Equivalence.isWrapper(plan.step());
-      if (!wrapper) {
-        reads.merge(equivalence.representative(plan), times, Evaluations::upToTwo);
+      if (!Equivalence.isWrapper(plan.step())) {
+        reads.merge(equivalence.representative(plan), demand, Demand::and);
         if (isStored(plan, run, onlyIfSure)) {
           continue;
         }
+        demand = caching.surelyAt(plan, run.site()).isPresent() ? demand.once() : demand;
       }
       computed.push(plan);
-      if (plan.step() instanceof Step.MicroBatch
-          || (plan.step() instanceof Step.Unknown && !onlyIfSure)
-          || reusesShuffle(plan, run, onlyIfSure)) {
-        continue;
+      if (!onlyIfSure && isSpentRdd(plan, run)) {
+        demand = demand.alreadyShuffled();
       }
-      int rounds = !wrapper && caching.surelyAt(plan, run.site()).isPresent() ? 1 : times;
-      int passes = readsInputTwice(plan.step()) ? 2 : rounds;
-      plan.inputs().forEach(input -> asked.merge(input, passes, Evaluations::upToTwo));
-      plan.subqueries().forEach(input -> asked.merge(input, passes, Evaluations::upToTwo));
+      if (!sparesInputs(plan, demand, run, onlyIfSure)) {
+        for (Plan input : onlyIfSure ? plan.inputs() : inputsOn(path, plan)) {
+          asked.merge(input, demand.passedOn(plan, input), Demand::and);
+        }
+        for (Plan subquery : plan.subqueries()) {
+          asked.merge(subquery, demand.passedOn(plan, subquery), Demand::and);
+        }
+      }
     }
     return new Work(new LinkedHashSet<>(computed), reads);
   }
 
-  /** {@code takeSample} counts the rows first. */
-  private static int passes(Event.Run run) {
-    return run instanceof Event.Action action && action.method().equals("takeSample") ? 2 : 1;
+  /** A path through one arm of a branch chooses what that arm has built. */
+  private static List<Plan> inputsOn(Flow path, Plan plan) {
+    if (!(plan.step() instanceof Step.Choice)) {
+      return plan.inputs();
+    }
+    List<Plan> open =
+        plan.inputs().stream().filter(input -> !input.site().flow().excludes(path)).toList();
+    List<Plan> built =
+        open.stream()
+            .filter(input -> input.site().flow().isCertainGiven(path))
+            .filter(input -> !input.site().flow().isCertainGiven(plan.site().flow()))
+            .toList();
+    return built.isEmpty() ? open : built;
   }
 
   private static boolean isOnAnotherPath(Plan plan, Event.Run run) {
@@ -174,10 +194,20 @@ public final class Evaluations {
     return cache.isPresent() && ranBetween(plan, cache.get().site(), run.site(), onlyIfSure);
   }
 
-  private boolean reusesShuffle(Plan plan, Event.Run run, boolean onlyIfSure) {
-    return plan.isRdd()
-        && Steps.shuffles(plan.step())
-        && ranBetween(plan, plan.site(), run.site(), onlyIfSure);
+  /** A Dataset has one RDD, which keeps the files of the Dataset's shuffles once it has run. */
+  private boolean isSpentRdd(Plan plan, Event.Run run) {
+    return plan.step() instanceof Step.ToRdd
+        && ranBetween(plan, plan.input().site(), run.site(), false);
+  }
+
+  private boolean sparesInputs(Plan plan, Demand demand, Event.Run run, boolean onlyIfSure) {
+    Step step = plan.step();
+    if (plan.isRdd() && Steps.shuffles(step)) {
+      return ranBetween(plan, plan.site(), run.site(), onlyIfSure);
+    }
+    return step instanceof Step.MicroBatch
+        || (step instanceof Step.Unknown && !onlyIfSure)
+        || (demand.shuffled() && Steps.shuffles(step));
   }
 
   private boolean ranBetween(Plan plan, Site from, Site to, boolean onlyIfSure) {
@@ -196,10 +226,6 @@ public final class Evaluations {
       }
     }
     return false;
-  }
-
-  private static int upToTwo(int one, int other) {
-    return Math.min(2, one + other);
   }
 
   private static List<Event.Run> withEagerCheckpoints(Facts facts) {

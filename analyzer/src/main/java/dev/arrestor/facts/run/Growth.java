@@ -1,6 +1,8 @@
 package dev.arrestor.facts.run;
 
 import dev.arrestor.facts.Facts;
+import dev.arrestor.facts.schema.Schema;
+import dev.arrestor.facts.schema.Schemas;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Plan;
@@ -42,10 +44,28 @@ public final class Growth {
     }
     return facts.events(Event.Feedback.class).stream()
         .filter(feedback -> below.contains(feedback.carried()))
+        .filter(feedback -> !goesOverFewColumns(facts, plan, loop, feedback.carried().input()))
         .filter(
             feedback ->
                 feedback.site().flow().innermost(Frame.Loop.class).equals(Optional.of(loop)))
         .anyMatch(feedback -> uncut(feedback.result(), loop).contains(plan));
+  }
+
+  public static boolean isInEveryRound(Plan plan, Frame.Loop loop) {
+    return !Loops.hasInside(loop, plan.site(), Frame.Branch.class)
+        && !Loops.hasInside(loop, plan.site(), Frame.Past.class);
+  }
+
+  /**
+   * A step that reads each round's column shows that the loop's columns are those of {@code start}.
+   */
+  private static boolean goesOverFewColumns(Facts facts, Plan plan, Frame.Loop loop, Plan start) {
+    boolean readsThem = plan.step() instanceof Step.Rename || Loops.namesUnknownColumn(plan.step());
+    if (loop.over() != Frame.Over.COLUMNS || !readsThem) {
+      return false;
+    }
+    Schema schema = Schemas.of(facts).output(start);
+    return schema.isComplete() && schema.columns().size() <= MANY_ROUNDS;
   }
 
   /** The loop only looks for the column that gets a fixed name. */

@@ -3,6 +3,7 @@ package dev.arrestor.facts.run;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.flow.Site;
+import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Step;
 import java.util.List;
 
@@ -43,5 +44,12 @@ final class Loops {
     return frame instanceof Frame.Loop loop
         ? isIn(loop, site)
         : site.flow().frames().contains(frame);
+  }
+
+  /** Whether the step reads a column whose name is not known, and so may differ in each round. */
+  static boolean namesUnknownColumn(Step step) {
+    return step.expressions().stream()
+        .flatMap(expr -> expr.find(Expr.Column.class).stream())
+        .anyMatch(column -> !column.isKnown());
   }
 }

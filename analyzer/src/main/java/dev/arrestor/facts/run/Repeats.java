@@ -10,7 +10,9 @@ import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.plan.Storage;
+import dev.arrestor.model.source.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ public final class Repeats {
   private final Caching caching;
   private final List<Rewrite> rewrites = new ArrayList<>();
   private final Map<Site, Set<Plan>> costly = new HashMap<>();
+  private final Map<Site, Boolean> cached = new HashMap<>();
 
   private Repeats(Facts facts) {
     this.facts = facts;
@@ -47,13 +50,14 @@ public final class Repeats {
 
   /** The costly steps that both runs compute in one pass through the job, inputs first. */
   public List<Plan> sharedWork(Event.Run first, Event.Run second) {
-    if (!first.site().mayPrecede(second.site())) {
-      return List.of();
-    }
-    return costlyWork(second).stream()
-        .filter(costlyWork(first)::contains)
-        .filter(plan -> !readsWhatIsWritten(plan, first.site(), second.site()))
-        .toList();
+    return usesCache(first) || usesCache(second) ? List.of() : overlap(first, second);
+  }
+
+  /** The step to blame: a shuffle or a query before a lambda, and any lambda before a filter. */
+  public static Plan heaviest(List<Plan> work) {
+    return work.stream()
+        .reduce((best, next) -> weight(next) >= weight(best) ? next : best)
+        .orElseThrow();
   }
 
   /** Whether both are one call in the code, reached through the same helpers. */
@@ -65,21 +69,59 @@ public final class Repeats {
             .equals(other.site().flow().frames(Frame.Call.class));
   }
 
+  /** Where a run is written or, if the other is the same code, the call that only it comes from. */
+  public static Span placeApart(Event.Run run, Event.Run other) {
+    Span place = run.site().span();
+    if (!place.equals(other.site().span())) {
+      return place;
+    }
+    List<Frame.Call> shared = other.site().flow().frames(Frame.Call.class);
+    return run.site().flow().frames(Frame.Call.class).stream()
+        .filter(call -> !shared.contains(call))
+        .map(Frame.Call::span)
+        .findFirst()
+        .orElse(place);
+  }
+
   /** Where the job writes to what the plan reads. */
   Stream<Site> writesTo(Plan read) {
     return rewrites.stream().filter(it -> it.read() == read).map(Rewrite::write);
+  }
+
+  /** The same as {@link #sharedWork}, but also for runs that have a cache on their way. */
+  List<Plan> overlap(Event.Run first, Event.Run second) {
+    if (!first.site().mayPrecede(second.site())
+        || Collections.disjoint(costlyWork(first), costlyWork(second))) {
+      return List.of();
+    }
+    return costlyWork(second).stream()
+        .filter(costlyWork(first)::contains)
+        .filter(evaluations.computesAfter(first, second)::contains)
+        .filter(plan -> !readsWhatIsWritten(plan, first.site(), second.site()))
+        .toList();
+  }
+
+  boolean usesCache(Event.Run run) {
+    return cached.computeIfAbsent(run.site(), site -> caching.isOnTheWay(run.plan(), site));
   }
 
   Set<Plan> costlyWork(Event.Run run) {
     return costly.computeIfAbsent(
         run.site(),
         unused ->
-            needsFewRows(run) || isOutOfSight(run) || caching.isOnTheWay(run.plan(), run.site())
+            needsFewRows(run) || isOutOfSight(run)
                 ? Set.of()
                 : evaluations.computes(run).stream()
                     .filter(plan -> isCostly(plan) && !Sizes.of(facts).isMadeOfSmall(plan))
                     .filter(plan -> !Pruning.skips(facts, run, plan))
                     .collect(Collectors.toCollection(LinkedHashSet::new)));
+  }
+
+  private static int weight(Plan work) {
+    if (Steps.shuffles(work.step()) || work.step() instanceof Step.Read) {
+      return 2;
+    }
+    return Steps.filters(work.step()) ? 0 : 1;
   }
 
   /** A limit spares no work that is sorted or aggregated before it. */

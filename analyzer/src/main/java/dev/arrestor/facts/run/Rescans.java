@@ -7,7 +7,6 @@ import dev.arrestor.facts.schema.Tables;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.Event;
-import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
 import java.util.List;
@@ -147,9 +146,7 @@ public final class Rescans {
     return Loops.isIn(loop, plan.site())
         && (step instanceof Step.Carried
             || (step instanceof Step.Filter && ExprSignature.of(step.expressions()).isEmpty())
-            || step.expressions().stream()
-                .flatMap(expr -> expr.find(Expr.Column.class).stream())
-                .anyMatch(column -> !column.isKnown()));
+            || Loops.namesUnknownColumn(step));
   }
 
   private List<Optional<Object>> filters(Event.Run run) {

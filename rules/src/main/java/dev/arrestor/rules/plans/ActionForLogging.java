@@ -17,12 +17,15 @@ import dev.arrestor.rule.Diagnosis;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.Severity;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** A count, and so a whole Spark job, that only fills in a log message. */
 @AutoService(Rule.class)
 public final class ActionForLogging implements Rule {
+  private record Repeat(Event.Run run, List<Plan> work) {}
+
   @Override
   public Severity severity() {
     return Severity.NOTE;
@@ -41,10 +44,7 @@ public final class ActionForLogging implements Rule {
       }
       Diagnosis diagnosis =
           reporter
-              .report(
-                  count.site(),
-                  Naming.rows(count.site().span(), plan)
-                      + " is computed only to log its number of rows")
+              .report(count.site(), "this count is only for a log message")
               .label("runs a Spark job, even if the message is never shown")
               .help(
                   "%s, or guard it with the logger's level"
@@ -53,19 +53,34 @@ public final class ActionForLogging implements Rule {
                               ? "count with an accumulator on the way"
                               : "count with observe() on the way"))
               .about(count);
-      for (Event.Run other : facts.events(Event.Run.class)) {
-        List<Plan> shared = new ArrayList<>(Repeats.of(facts).sharedWork(count, other));
-        shared.addAll(Repeats.of(facts).sharedWork(other, count));
-        if (!shared.isEmpty()) {
-          diagnosis
-              .severity(Severity.WARNING)
-              .related(
-                  other.site().span(),
-                  Naming.work(shared.get(shared.size() - 1)) + " also runs for this");
-          break;
-        }
-      }
+      closestRepeat(facts, count)
+          .ifPresent(
+              repeat ->
+                  diagnosis
+                      .severity(Severity.WARNING)
+                      .related(
+                          Repeats.placeApart(repeat.run(), count),
+                          Naming.work(Repeats.heaviest(repeat.work())) + " also runs for this"));
     }
+  }
+
+  /** The run that shares the most work with the count; one that always runs, if there is one. */
+  private static Optional<Repeat> closestRepeat(Facts facts, Event.Action count) {
+    Repeats repeats = Repeats.of(facts);
+    return facts.events(Event.Run.class).stream()
+        .map(
+            run ->
+                new Repeat(
+                    run,
+                    run.site().order() < count.site().order()
+                        ? repeats.sharedWork(run, count)
+                        : repeats.sharedWork(count, run)))
+        .filter(repeat -> !repeat.work().isEmpty())
+        .max(
+            Comparator.comparing(
+                    (Repeat repeat) -> !repeat.run().site().flow().isIn(Frame.LogGuard.class))
+                .thenComparing(repeat -> !CountUses.of(facts).isOnlyLogged(repeat.run()))
+                .thenComparingInt(repeat -> repeat.work().size()));
   }
 
   /** Whether it is stored or tiny, or may have been cached by whoever made it. */

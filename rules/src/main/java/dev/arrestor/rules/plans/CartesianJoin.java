@@ -3,11 +3,13 @@ package dev.arrestor.rules.plans;
 import com.google.auto.service.AutoService;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.Naming;
+import dev.arrestor.facts.Streams;
 import dev.arrestor.facts.rows.Bound;
 import dev.arrestor.facts.rows.Bounds;
 import dev.arrestor.facts.rows.Hints;
 import dev.arrestor.facts.rows.JoinKeys;
 import dev.arrestor.facts.rows.Sizes;
+import dev.arrestor.facts.run.DeadEnds;
 import dev.arrestor.facts.schema.Side;
 import dev.arrestor.model.experiment.Comparison;
 import dev.arrestor.model.experiment.Experiment;
@@ -37,21 +39,23 @@ public final class CartesianJoin implements Rule {
           || node.step().type() == JoinType.UNKNOWN
           || join.isRdd()
           || Hints.isHinted(join)
+          || DeadEnds.include(facts, join)
           || JoinKeys.of(facts).equality(join) != JoinKeys.Equality.ABSENT
           || join.inputs().stream().anyMatch(side -> isFew(facts, side))) {
         continue;
       }
       Expr condition = node.step().condition();
+      boolean streams = join.inputs().stream().allMatch(Streams.of(facts)::isStream);
       reporter
-          .report(
-              join.site(),
-              "the join pairs every row of %s with every row of %s"
-                  .formatted(Naming.rows(Side.LEFT.of(join)), Naming.rows(Side.RIGHT.of(join))))
+          .report(join.site(), message(join, streams))
           .label(
               condition == null
                   ? "it has no condition"
                   : "no equality between the sides in " + Brief.of(condition))
-          .help(help(condition, join.span().inSql()))
+          .help(
+              streams
+                  ? "add an equality, such as on a key or a time window"
+                  : help(condition, join.span().inSql()))
           .experiment(
               () ->
                   Experiment.of(
@@ -67,6 +71,17 @@ public final class CartesianJoin implements Rule {
     return sizes.isSmall(side)
         || (bound instanceof Bound.AtMost limit && limit.rows() == null)
         || sizes.isMadeOfSmall(side);
+  }
+
+  private static String message(Plan join, boolean streams) {
+    if (streams) {
+      return "Spark refuses to join two streams without an equality between them";
+    }
+    String left = Naming.rows(Side.LEFT.of(join));
+    String right = Naming.rows(Side.RIGHT.of(join));
+    return left.equals(right)
+        ? "the join pairs every row of one side with every row of the other"
+        : "the join pairs every row of %s with every row of %s".formatted(left, right);
   }
 
   private static String help(@Nullable Expr condition, boolean inSql) {

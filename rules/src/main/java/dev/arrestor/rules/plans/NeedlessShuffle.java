@@ -57,20 +57,19 @@ public final class NeedlessShuffle implements Rule {
   }
 
   private static void reportSort(Reporter reporter, Plan sort, Plan next) {
-    Diagnosis diagnosis =
-        report(reporter, sort, next, "sorting %s is wasted: %s does not keep the order");
     if (Steps.makesOnePartition(next.step())) {
-      diagnosis.help("for one sorted partition, repartition first and then sortWithinPartitions");
-    } else {
-      diagnosis
-          .help("remove the sort, or move it to where the order is needed")
-          .fix(
-              sort.isRdd()
-                  ? null
-                  : Remedy.unsafe(
-                      "remove the sort; any order that survived by luck is then lost",
-                      new Repair.RemoveStep(sort)));
+      report(reporter, sort, next, "the order of %s is not sure to survive %s")
+          .help("for one sorted partition, repartition first and then sortWithinPartitions");
+      return;
     }
+    report(reporter, sort, next, "sorting %s is wasted: %s does not keep the order")
+        .help("remove the sort, or move it to where the order is needed")
+        .fix(
+            sort.isRdd()
+                ? null
+                : Remedy.unsafe(
+                    "remove the sort; any order that survived by luck is then lost",
+                    new Repair.RemoveStep(sort)));
   }
 
   private static Diagnosis report(Reporter reporter, Plan needless, Plan next, String message) {

@@ -8,6 +8,7 @@ import dev.arrestor.facts.rows.Bound;
 import dev.arrestor.facts.rows.Bounds;
 import dev.arrestor.facts.rows.Keys;
 import dev.arrestor.facts.rows.Sizes;
+import dev.arrestor.facts.run.DeadEnds;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;
@@ -46,7 +47,7 @@ public final class PartitionSize implements Rule {
       Facts facts, Reporter reporter, Facts.Node<Step.Repartition> node) {
     Plan input = node.plan().input();
     long count = Steps.wholeNumber(node.step().partitions()).orElse(0L);
-    if (count <= 0) {
+    if (count <= 0 || DeadEnds.include(facts, node.plan())) {
       return;
     }
     Sizes sizes = Sizes.of(facts);

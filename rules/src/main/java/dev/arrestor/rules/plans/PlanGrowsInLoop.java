@@ -10,7 +10,9 @@ import dev.arrestor.model.plan.Step;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.Severity;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -28,11 +30,15 @@ public final class PlanGrowsInLoop implements Rule {
   @Override
   public void check(Facts facts, Reporter reporter) {
     Set<Integer> reported = new HashSet<>();
-    for (Plan plan : facts.job().plans()) {
-      String help = help(plan).orElse(null);
-      if (help == null) {
-        continue;
-      }
+    List<Plan> steps =
+        facts.job().plans().stream()
+            .filter(plan -> plan.site().flow().isIn(Frame.Loop.class) && help(plan).isPresent())
+            .sorted(
+                Comparator.comparingInt(
+                    plan -> plan.site().flow().frames(Frame.Branch.class).size()))
+            .toList();
+    // A loop gets one finding, on the step that the fewest conditions guard.
+    for (Plan plan : steps) {
       for (Frame.Loop loop : plan.site().flow().frames(Frame.Loop.class)) {
         Optional<String> rounds = manyRounds(plan, loop);
         if (rounds.isPresent()
@@ -46,20 +52,24 @@ public final class PlanGrowsInLoop implements Rule {
                       .formatted(plan.span().text(), Naming.rows(plan.span(), plan), rounds.get()))
               .label("each round works on a deeper plan than the last")
               .related(loop.span(), "in this loop")
-              .help(help);
+              .help(help(plan).orElseThrow());
         }
       }
     }
   }
 
   private static Optional<String> manyRounds(Plan plan, Frame.Loop loop) {
+    boolean always = Growth.isInEveryRound(plan, loop);
     if (loop.rounds() != null) {
       long rounds = Growth.rounds(plan, loop);
-      return rounds > Growth.MANY_ROUNDS ? Optional.of(rounds + " times") : Optional.empty();
+      return rounds > Growth.MANY_ROUNDS
+          ? Optional.of((always ? "" : "up to ") + rounds + " times")
+          : Optional.empty();
     }
     return switch (loop.over()) {
-      case COLUMNS -> Optional.of("for every column");
-      case COLLECTED_ROWS -> Optional.of("for every collected row");
+      case COLUMNS -> Optional.of(always ? "for every column" : "in a loop over all columns");
+      case COLLECTED_ROWS ->
+          Optional.of(always ? "for every collected row" : "in a loop over collected rows");
       default -> Optional.empty();
     };
   }

@@ -15,6 +15,7 @@ import dev.arrestor.model.flow.Flow;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Plan;
+import dev.arrestor.model.source.Span;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.Severity;
@@ -44,7 +45,7 @@ public final class RecomputedWithoutCache implements Rule {
         List<Plan> work =
             areApart(first, second) ? List.of() : Repeats.of(facts).sharedWork(first, second);
         if (reported.addAll(work)) {
-          report(facts, reporter, first, second, work.get(work.size() - 1));
+          report(facts, reporter, first, second, work);
           break;
         }
       }
@@ -68,19 +69,27 @@ public final class RecomputedWithoutCache implements Rule {
   }
 
   private static void report(
-      Facts facts, Reporter reporter, Event.Run first, Event.Run second, Plan work) {
+      Facts facts, Reporter reporter, Event.Run first, Event.Run second, List<Plan> repeated) {
+    Plan work = Repeats.heaviest(repeated);
     Set<Plan> earlier = Evaluations.of(facts).computes(first);
     Plan shared =
         Evaluations.of(facts).computes(second).stream()
             .filter(earlier::contains)
-            .reduce(work, (best, next) -> next.inputs().contains(best) ? next : best);
+            .reduce(
+                repeated.get(repeated.size() - 1),
+                (best, next) -> next.inputs().contains(best) ? next : best);
     reporter
         .report(
             second.site(),
             "%s runs a second time for %s"
                 .formatted(Naming.work(work), Naming.rows(second.site().span(), second.plan())))
         .label("the first action kept no rows")
-        .related(first.site().span(), "first computed for this")
+        .related(Repeats.placeApart(first, second), "first computed for this")
+        .related(
+            first.site().span().equals(second.site().span())
+                ? Repeats.placeApart(second, first)
+                : Span.NONE,
+            "and again for this")
         .related(work.span(), "the repeated work")
         .help("cache the shared result before the first action, and unpersist it after the last")
         .experiment(

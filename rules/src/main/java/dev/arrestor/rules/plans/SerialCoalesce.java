@@ -7,6 +7,7 @@ import dev.arrestor.facts.Steps;
 import dev.arrestor.facts.rows.Bound;
 import dev.arrestor.facts.rows.Bounds;
 import dev.arrestor.facts.rows.Sizes;
+import dev.arrestor.facts.run.DeadEnds;
 import dev.arrestor.facts.run.Stages;
 import dev.arrestor.model.experiment.Comparison;
 import dev.arrestor.model.experiment.Experiment;
@@ -14,10 +15,12 @@ import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.repair.Remedy;
 import dev.arrestor.model.repair.Repair;
+import dev.arrestor.model.source.Span;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.Severity;
 import java.util.List;
+import java.util.Objects;
 
 /** {@code coalesce(1)} after heavy work in the same stage, which then runs as one task. */
 @AutoService(Rule.class)
@@ -32,13 +35,16 @@ public final class SerialCoalesce implements Rule {
     for (Facts.Node<Step.Repartition> node : facts.steps(Step.Repartition.class)) {
       Plan coalesce = node.plan();
       Step.Repartition step = node.step();
-      if (step.kind() != Step.Partitioning.COALESCE || !Steps.makesOnePartition(step)) {
+      if (step.kind() != Step.Partitioning.COALESCE
+          || !Steps.makesOnePartition(step)
+          || DeadEnds.include(facts, coalesce)) {
         continue;
       }
       Plan work = Stages.heavyWork(facts, coalesce.input()).orElse(null);
       if (work == null) {
         continue;
       }
+      Span given = countGivenElsewhere(node);
       boolean tooBigForOne =
           Bounds.of(facts).get(coalesce) instanceof Bound.Unreduced rows
               && rows.reads().stream()
@@ -54,10 +60,14 @@ public final class SerialCoalesce implements Rule {
       reporter
           .report(
               coalesce.site(),
-              "coalesce(1) makes %s of %s run as a single task"
-                  .formatted(Naming.work(work), Naming.rows(work.input())))
+              "%s makes %s of %s run as a single task"
+                  .formatted(
+                      given.isWritten() ? "coalescing to one partition" : "coalesce(1)",
+                      Naming.work(work),
+                      Naming.rows(work.input())))
           .label("it narrows the whole stage before it")
           .related(work.span(), "runs on one core")
+          .related(given, "the 1 comes from here")
           .help(
               tooBigForOne
                   ? "remove it, since this much data should not be in one partition"
@@ -70,5 +80,12 @@ public final class SerialCoalesce implements Rule {
                   Experiment.of(coalesce, Comparison.oneTask(coalesce.input()))
                       .control(remedy.repairs()));
     }
+  }
+
+  /** Where a caller or a constant gives the count; no place if the call itself does. */
+  private static Span countGivenElsewhere(Facts.Node<Step.Repartition> node) {
+    Span count = Objects.requireNonNull(node.step().partitions()).span();
+    Span call = node.plan().span();
+    return count.file() == call.file() && count.line() == call.line() ? Span.NONE : count;
   }
 }

@@ -7,6 +7,7 @@ import dev.arrestor.facts.Steps;
 import dev.arrestor.facts.rows.Bounds;
 import dev.arrestor.facts.rows.Sizes;
 import dev.arrestor.facts.rows.WindowPartitions;
+import dev.arrestor.facts.run.DeadEnds;
 import dev.arrestor.model.experiment.Comparison;
 import dev.arrestor.model.experiment.Experiment;
 import dev.arrestor.model.plan.Expr;
@@ -39,7 +40,9 @@ public final class UnpartitionedWindow implements Rule {
           Bounds.of(facts)
               .unreducedRead(Steps.windowInput(plan), Sizes.of(facts).small())
               .orElse(null);
-      if (read == null || WindowPartitions.isCutEarly(facts, over, plan)) {
+      if (read == null
+          || DeadEnds.include(facts, plan)
+          || WindowPartitions.isCutEarly(facts, over, plan)) {
         continue;
       }
       reporter

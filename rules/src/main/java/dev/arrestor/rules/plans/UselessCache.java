@@ -29,7 +29,7 @@ public final class UselessCache implements Rule {
   @Override
   public void check(Facts facts, Reporter reporter) {
     for (Event.Cache cache : facts.events(Event.Cache.class)) {
-      String rows = Naming.rows(cache.site().span(), cache.plan());
+      String rows = name(facts, cache);
       Caching caching = Caching.of(facts);
       if (caching.at(cache.plan(), cache.site()).isPresent()) {
         caching
@@ -58,6 +58,16 @@ public final class UselessCache implements Rule {
     }
   }
 
+  private static String name(Facts facts, Event.Cache cache) {
+    if (!Caching.isByName(cache)) {
+      return Naming.rows(cache.site().span(), cache.plan());
+    }
+    return Caching.of(facts).views(cache).stream()
+        .map(view -> view.name().value())
+        .findFirst()
+        .orElseGet(() -> Naming.rows(cache.plan()));
+  }
+
   private static void reportLeak(Reporter reporter, Event.Cache cache, String rows, Span loop) {
     reporter
         .report(cache.site(), "each round caches " + rows + " anew, and none is released")
@@ -73,6 +83,9 @@ public final class UselessCache implements Rule {
     if (CacheUses.of(facts).isMisplaced(cache)) {
       return diagnosis.help(
           "cache it before its first action and release it after its last, or not at all");
+    }
+    if (CacheUses.of(facts).isTooFarDown(cache)) {
+      return diagnosis.help("cache the earlier result that other actions also use instead");
     }
     List<Repair> repairs = new ArrayList<>(List.of(new Repair.RemoveCall(cache.site().span())));
     Caching.of(facts).releases(cache).stream()

@@ -146,4 +146,38 @@ class UnboundedCollectTest {
         }
         """);
   }
+
+  @Test
+  void leavesAQueryThatNoRowPasses() {
+    tester.check(
+        """
+        spark.sql("SELECT * FROM farm.eggs WHERE 1 = 0").collectAsList();
+        spark.table("farm.eggs").where(lit(false)).collectAsList();
+        spark.read().format("jdbc").option("query", "SELECT * FROM eggs WHERE 1=2").load().collectAsList();
+        spark.read().format("jdbc").option("query", "SELECT * FROM eggs WHERE 1=1").load().collectAsList(); // expect
+        spark.sql("SELECT * FROM farm.eggs WHERE 1 = 1").collectAsList(); // expect
+        spark.sql("SELECT * FROM farm.eggs WHERE 1 = 0 OR whole").collectAsList(); // expect
+        """);
+  }
+
+  @Test
+  void leavesALambdaThatLooksUpAUniqueKey() {
+    tester
+        .toml(
+            """
+        [[table]]
+        match = "farm.laid"
+        schema = "id BIGINT, hen BIGINT"
+        unique = ["id"]
+        """)
+        .check(
+            """
+        static void find(SparkSession spark, long id) {
+          Dataset<Row> eggs = spark.table("farm.laid");
+          eggs.filter((FilterFunction<Row>) egg -> egg.getLong(0) == 7).collectAsList();
+          eggs.filter((FilterFunction<Row>) egg -> egg.<Long>getAs("id") == id).collectAsList();
+          eggs.filter((FilterFunction<Row>) egg -> egg.getLong(1) == id).collectAsList(); // expect
+        }
+        """);
+  }
 }

@@ -18,7 +18,7 @@ class ActionForLoggingTest {
             """)
         .only()
         .severity(Severity.NOTE)
-        .message("lines is computed only to log")
+        .message("only for a log message")
         .help("accumulator");
   }
 
@@ -49,5 +49,23 @@ class ActionForLoggingTest {
           if (eggs > 100) log.warn("too many");
         }
         """);
+  }
+
+  @Test
+  void namesTheActionThatSharesTheMostWork() {
+    tester
+        .check(
+            """
+        static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger("farm");
+        static void report(JavaSparkContext sc) {
+          JavaRDD<String> eggs = sc.textFile("eggs").map(String::trim);
+          eggs.foreach(egg -> {});
+          JavaRDD<String> loud = eggs.map(String::toUpperCase);
+          loud.saveAsTextFile("out");
+          LOG.info("{} eggs", loud.count()); // expect
+        }
+        """)
+        .only()
+        .related("saveAsTextFile");
   }
 }

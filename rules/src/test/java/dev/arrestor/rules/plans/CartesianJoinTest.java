@@ -83,4 +83,29 @@ class CartesianJoinTest {
             .join(spark.table("farm.vets"), expr("hen = patient")).show();
         """);
   }
+
+  @Test
+  void leavesAJoinWhoseResultIsDropped() {
+    tester.check(
+        """
+        Dataset<Row> hens = spark.table("farm.hens");
+        hens.join(spark.table("farm.eggs"), expr("born < laid")).select("born");
+        Dataset<Row> pairs = hens.join(spark.table("farm.vets")); // expect
+        pairs.select("born");
+        pairs.show();
+        """);
+  }
+
+  @Test
+  void saysThatSparkRefusesItForTwoStreams() {
+    tester
+        .check(
+            """
+        static Dataset<Row> pairs(SparkSession spark) {
+          return spark.readStream().format("rate").load().join(spark.readStream().format("rate").load()); // expect
+        }
+        """)
+        .only()
+        .message("refuses");
+  }
 }

@@ -78,4 +78,36 @@ class PlanGrowsInLoopTest {
         }
         """);
   }
+
+  @Test
+  void leavesALoopOverAFewKnownColumns() {
+    tester.check(
+        """
+        Dataset<Row> hens = spark.read().schema("name STRING, barn STRING").csv("hens");
+        for (String name : hens.columns()) {
+          hens = hens.withColumn(name, trim(col(name)));
+        }
+        Dataset<Row> vets = spark.read().schema("name STRING").csv("vets");
+        for (String name : spark.table("farm.eggs").columns()) {
+          vets = vets.withColumn(name, lit(null)); // expect
+        }
+        """);
+  }
+
+  @Test
+  void sitsOnTheLeastGuardedStepAndDoesNotClaimEveryRound() {
+    tester
+        .check(
+            """
+        Dataset<Row> hens = spark.table("farm.hens");
+        for (String name : hens.columns()) {
+          if (name.startsWith("raw")) {
+            if (name.endsWith("day")) hens = hens.withColumn(name, to_date(col(name)));
+            hens = hens.withColumn(name, col(name).cast("string")); // expect
+          }
+        }
+        """)
+        .only()
+        .message("in a loop over all columns");
+  }
 }

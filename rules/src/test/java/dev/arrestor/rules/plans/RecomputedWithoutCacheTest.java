@@ -111,4 +111,74 @@ class RecomputedWithoutCacheTest {
         laid.write().parquet("all");
         """);
   }
+
+  @Test
+  void followsTheArmThatRanTheFirstAction() {
+    tester.check(
+        """
+        static void sorted(JavaSparkContext sc, boolean inOrder) {
+          JavaRDD<String> eggs = sc.textFile("eggs").filter(egg -> !egg.isEmpty());
+          if (!inOrder) {
+            eggs = eggs.mapToPair(egg -> new Tuple2<>(egg, 1)).sortByKey().keys();
+            System.out.println(eggs.collect());
+          }
+          eggs.saveAsTextFile("out");
+        }
+        static Dataset<Row> store(SparkSession spark, Dataset<Row> totals, Runnable check) {
+          try {
+            check.run();
+            return totals;
+          } catch (RuntimeException failure) {
+            totals.write().parquet("rejects");
+            return spark.emptyDataFrame();
+          }
+        }
+        static long stored(SparkSession spark, Runnable check) {
+          return store(spark, spark.table("farm.eggs").groupBy("barn").count(), check).count();
+        }
+        static void audited(SparkSession spark, boolean audit) {
+          Dataset<Row> totals = spark.table("farm.eggs").groupBy("barn").count();
+          if (audit) {
+            totals.write().parquet("audit");
+            totals = totals.where("count > 1");
+          }
+          totals.write().parquet("out"); // expect
+        }
+        """);
+  }
+
+  @Test
+  void showsBothCallsOfAHelperAndBlamesTheHeaviestStep() {
+    tester
+        .check(
+            """
+        static void save(Dataset<Row> rows, String path) {
+          rows.write().parquet(path); // expect
+        }
+        static void report(SparkSession spark) {
+          Dataset<Row> totals = spark.table("farm.eggs").groupBy("barn").count()
+              .filter((FilterFunction<Row>) row -> row.getLong(1) > 1);
+          save(totals, "a");
+          save(totals, "b");
+        }
+        """)
+        .only()
+        .message("the aggregation")
+        .related("save");
+  }
+
+  @Test
+  void knowsThatADatasetsRddKeepsItsShuffleFiles() {
+    tester
+        .check(
+            """
+        Dataset<Row> eggs = spark.table("farm.eggs").join(spark.table("farm.hens"), "hen");
+        Dataset<Row> totals = eggs.groupBy("barn").count();
+        totals.toJavaRDD().saveAsTextFile("a");
+        totals.toJavaRDD().saveAsTextFile("b"); // expect
+        eggs.write().orc("c"); // expect
+        """)
+        .get(1)
+        .message("the join");
+  }
 }

@@ -84,4 +84,21 @@ class SerialCoalesceTest {
         spark.sql("SELECT upper(egg) FROM farm.eggs").coalesce(1).write().csv("b");
         """);
   }
+
+  @Test
+  void pointsAtTheCallerThatAsksForOnePartition() {
+    tester
+        .check(
+            """
+        static Dataset<String> shape(Dataset<String> eggs, int shards) {
+          return eggs.map((MapFunction<String, String>) String::trim, Encoders.STRING()).coalesce(shards); // expect
+        }
+        static void save(SparkSession spark) {
+          shape(spark.read().textFile("eggs"), 1).write().text("out");
+        }
+        """)
+        .only()
+        .message("coalescing to one partition")
+        .related("1");
+  }
 }

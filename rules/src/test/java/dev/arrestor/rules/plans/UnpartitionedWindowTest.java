@@ -61,7 +61,7 @@ class UnpartitionedWindowTest {
     tester.check(
         """
         spark.table("farm.eggs").withColumn("all", lit(1))
-            .select(sum("grams").over(Window.partitionBy("all"))); // expect
+            .select(sum("grams").over(Window.partitionBy("all"))).show(); // expect
         """);
   }
 }

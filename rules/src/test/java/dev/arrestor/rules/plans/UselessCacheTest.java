@@ -1,6 +1,7 @@
 package dev.arrestor.rules.plans;
 
 import dev.arrestor.rules.testing.FixTester;
+import dev.arrestor.rules.testing.Fixture;
 import dev.arrestor.rules.testing.RuleTester;
 import org.junit.jupiter.api.Test;
 
@@ -131,5 +132,89 @@ class UselessCacheTest {
         .only()
         .help("before its first action")
         .noFix();
+  }
+
+  @Test
+  void countsOneUseThroughEitherArmOfABranch() {
+    tester.check(
+        """
+        static void show(SparkSession spark, boolean all) {
+          Dataset<Row> eggs = spark.read().orc("eggs").cache(); // expect
+          if (all) eggs = eggs.union(spark.read().orc("more"));
+          eggs.write().orc("out");
+          Dataset<Row> hens = spark.read().orc("hens").cache();
+          if (all) hens = hens.union(hens.where("old"));
+          hens.write().orc("flock");
+        }
+        """);
+  }
+
+  @Test
+  void keepsACacheThatBelongsOnAnEarlierResult() {
+    tester
+        .check(
+            """
+        Dataset<Row> totals = spark.table("farm.eggs").groupBy("barn").count();
+        totals.where("count > 1").cache().write().orc("many"); // expect
+        totals.write().orc("all");
+        """)
+        .only()
+        .help("earlier result")
+        .noFix();
+  }
+
+  @Test
+  void leavesACachedViewThatEachRoundReplaces() {
+    tester.check(
+        Fixture.of(
+                """
+        static void each(SparkSession spark, List<String> days) {
+          for (String day : days) {
+            spark.read().orc(day).createOrReplaceTempView("laid");
+            spark.catalog().cacheTable("laid");
+            spark.table("laid").write().orc(day + "-a");
+            spark.table("laid").write().orc(day + "-b");
+          }
+        }
+        """)
+            .spark("3.5"));
+  }
+
+  @Test
+  void leavesACachedViewThatEachRoundDrops() {
+    tester.check(
+        Fixture.of(
+                """
+        static void each(SparkSession spark, List<String> days) {
+          for (String day : days) {
+            spark.read().orc(day).createOrReplaceTempView("laid");
+            spark.catalog().cacheTable("laid");
+            spark.table("laid").write().orc(day + "-a");
+            spark.table("laid").write().orc(day + "-b");
+            spark.catalog().dropTempView("laid");
+          }
+        }
+        """)
+            .spark("2.4"));
+  }
+
+  @Test
+  void namesAViewThatAnOldSparkNeverReleases() {
+    tester
+        .check(
+            Fixture.of(
+                    """
+        static void each(SparkSession spark, List<String> days) {
+          for (String day : days) {
+            spark.read().orc(day).createOrReplaceTempView("laid");
+            spark.catalog().cacheTable("laid"); // expect
+            spark.table("laid").write().orc(day + "-a");
+            spark.table("laid").write().orc(day + "-b");
+          }
+        }
+        """)
+                .spark("2.4"))
+        .only()
+        .message("caches laid");
   }
 }
