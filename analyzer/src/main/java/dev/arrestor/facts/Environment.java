@@ -22,4 +22,10 @@ public record Environment(
     Map<String, String> settings,
     @Nullable SparkVersion sparkVersion,
     List<Path> classPath,
-    boolean confirming) {}
+    boolean confirming) {
+
+  /** False only if the job is known to run on an older Spark. */
+  public boolean mayBeAtLeast(int major, int minor) {
+    return sparkVersion == null || sparkVersion.isAtLeast(major, minor);
+  }
+}

@@ -89,6 +89,14 @@ public final class Settings {
     return value;
   }
 
+  /**
+   * Whether the job or the cluster names the key, and may have given it another value than this.
+   */
+  public boolean mayChange(String key, String standard, Site site) {
+    Value value = at(key, site);
+    return mentions(key) && !value.isUnset() && !value.is(standard);
+  }
+
   /** The key's value, if it is the same wherever the job may be once all its settings are made. */
   public Value atEnd(String key) {
     return at(key, new Site(Span.NONE, Flow.ROOT, Integer.MAX_VALUE));

@@ -1,7 +1,6 @@
 package dev.arrestor.facts.mismatch;
 
 import dev.arrestor.facts.Facts;
-import dev.arrestor.facts.schema.Attribute;
 import dev.arrestor.facts.schema.Schema;
 import dev.arrestor.facts.schema.Schemas;
 import dev.arrestor.model.flow.Flow;
@@ -11,7 +10,6 @@ import dev.arrestor.model.type.DataType;
 import dev.arrestor.model.type.Encoder;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The reads of rows that must fit their plan's schema. */
@@ -24,19 +22,6 @@ public final class RowReads {
         .filter(read -> !holdsWholeRows(Schemas.of(facts).output(read.plan())))
         .filter(read -> all.stream().noneMatch(other -> mayDecide(other, read)))
         .toList();
-  }
-
-  /** The column that a getter reads, by its exact name or its position. */
-  public static Optional<Attribute> column(Event.RowRead read, Schema schema) {
-    Object key = key(read);
-    if (key instanceof String name) {
-      return schema.column(name).filter(column -> column.name().equals(name));
-    } else if (!(key instanceof Integer index) || isOutOfRange(read, schema)) {
-      return Optional.empty();
-    } else if (schema.hasKnownPositions()) {
-      return Optional.of(schema.columns().get(index));
-    }
-    return schema.anyColumn();
   }
 
   public static boolean isOutOfRange(Event.RowRead read, Schema schema) {

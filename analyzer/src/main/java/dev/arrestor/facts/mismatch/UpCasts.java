@@ -76,7 +76,19 @@ public final class UpCasts {
     }
     return pairs.stream()
         .filter(pair -> pair.types().stream().allMatch(type -> isRefused(type, pair.target())))
+        .filter(pair -> facts.environment().mayBeAtLeast(3, 0) || failsOnSpark2(pair, as, encoder))
         .findFirst();
+  }
+
+  /** Spark 2 checks only casts to numbers, and a bean's not before it is decoded. */
+  private boolean failsOnSpark2(Refusal pair, Plan as, Encoder encoder) {
+    return Types.isNumeric(pair.target())
+        && pair.types().stream().allMatch(type -> type == STRING || Types.isNumeric(type))
+        && (!(encoder instanceof Encoder.Bean bean)
+            || Decodings.of(facts)
+                .first(as, bean.type())
+                .filter(Decodings.Decoding::runs)
+                .isPresent());
   }
 
   /** How many columns the encoder takes, if it goes by position and gets another number. */

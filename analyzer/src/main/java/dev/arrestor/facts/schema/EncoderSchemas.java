@@ -40,12 +40,12 @@ public final class EncoderSchemas {
 
   private final HostClasses classes;
 
-  private EncoderSchemas(Facts facts) {
-    classes = facts.program().classes();
+  public EncoderSchemas(HostClasses classes) {
+    this.classes = classes;
   }
 
   public static EncoderSchemas of(Facts facts) {
-    return facts.shared(EncoderSchemas.class, EncoderSchemas::new);
+    return new EncoderSchemas(facts.program().classes());
   }
 
   public DataType.Struct columns(Encoder encoder) {

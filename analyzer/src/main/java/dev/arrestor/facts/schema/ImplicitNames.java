@@ -3,6 +3,8 @@ package dev.arrestor.facts.schema;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Expr;
+import dev.arrestor.model.plan.Plan;
+import dev.arrestor.model.plan.Step;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -24,8 +26,11 @@ final class ImplicitNames {
           "default",
           "all");
 
-  /** Such as {@code _metadata}, {@code _corrupt_record} and Iceberg's {@code _file}. */
-  private static final Pattern METADATA = Pattern.compile("_[a-z]\\D*");
+  /**
+   * Such as {@code _metadata}, {@code _corrupt_record} and Iceberg's {@code _file}, or a
+   * generator's input.
+   */
+  private static final Pattern METADATA = Pattern.compile("_[a-z]\\D*|_gen_input_\\d+");
 
   private ImplicitNames() {}
 
@@ -35,6 +40,25 @@ final class ImplicitNames {
         || column.path().stream().anyMatch(part -> METADATA.matcher(part).matches())
         || (word.endsWith("window") && input.listed(word).isEmpty() && !facts.calls(word).isEmpty())
         || isVariable(facts, word);
+  }
+
+  /**
+   * SQL may group by a selected expression, and sort by a grouped one, under its generated name.
+   */
+  static boolean mayNameGrouped(Expr.Column column, Plan at) {
+    if (!column.span().inSql() || Names.isWord(column.name())) {
+      return false;
+    } else if (at.step() instanceof Step.Aggregate aggregate) {
+      return aggregate.keys().contains(column) && anyIsUnnamed(aggregate.columns());
+    }
+    return at.step() instanceof Step.Sort
+        && at.input().step() instanceof Step.Aggregate below
+        && anyIsUnnamed(below.keys());
+  }
+
+  private static boolean anyIsUnnamed(List<Expr> items) {
+    return items.stream()
+        .anyMatch(item -> !(item instanceof Expr.Column || item instanceof Expr.Alias));
   }
 
   static boolean isFunction(Expr.Column column) {

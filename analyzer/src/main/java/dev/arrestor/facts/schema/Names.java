@@ -49,4 +49,10 @@ record Names(boolean caseSensitive) {
     String[] ends = HOLE.split(key(withHoles), -1);
     return ends.length != 2 || (key(known).startsWith(ends[0]) && key(known).endsWith(ends[1]));
   }
+
+  /** Whether SQL can write it without backquotes. */
+  static boolean isWord(String name) {
+    return !name.chars().allMatch(Character::isDigit)
+        && name.chars().allMatch(c -> c == '_' || Character.isLetterOrDigit(c));
+  }
 }

@@ -91,7 +91,9 @@ record Projections(Schemas schemas, Names names) {
     if (Builtins.is(value, Builtin.Kind.GENERATOR) || aliases.size() > 1) {
       return generated(plan, value, aliases);
     }
-    if (aliases.isEmpty() && value instanceof Expr.Column column && !column.isKnown()) {
+    if (aliases.isEmpty()
+        && value instanceof Expr.Column column
+        && (!column.isKnown() || schemas.isPattern(column, plan))) {
       return Schema.unknown(plan, names);
     }
     return Schema.of(names, List.of(single(plan, value, aliases)), Unlisted.NONE);

@@ -1,5 +1,6 @@
 package dev.arrestor.facts.schema;
 
+import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.source.Name;
 import dev.arrestor.model.type.DataType;
@@ -90,6 +91,17 @@ public final class Schema {
   /** The one column with this exact name, in which a dot is just a character. */
   public Optional<Attribute> column(String name) {
     return resolve(List.of(name)).column();
+  }
+
+  /** The column that a row's getter reads, by its exact name or its position. */
+  public Optional<Attribute> field(Expr key) {
+    Object value = key instanceof Expr.Literal literal ? literal.value() : null;
+    if (value instanceof String name) {
+      return column(name).filter(column -> column.name().equals(name));
+    } else if (value instanceof Integer index && index >= 0) {
+      return hasKnownPositions() ? columns.stream().skip(index).findFirst() : anyColumn();
+    }
+    return Optional.empty();
   }
 
   /** A column that stands for each of them, where none is known of. */

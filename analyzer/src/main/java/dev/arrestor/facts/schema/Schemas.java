@@ -21,12 +21,16 @@ import java.util.Optional;
 public final class Schemas {
   private static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
 
+  private static final String QUOTED_PATTERNS = "spark.sql.parser.quotedRegexColumnNames";
+
+  private final Settings settings;
   private final Names names;
   private final Map<Plan, Schema> known = new HashMap<>();
   private final Scopes scopes;
   private final StepSchemas steps;
 
   private Schemas(Facts facts) {
+    settings = Settings.of(facts);
     names = new Names(isCaseSensitive(facts));
     scopes = new Scopes(facts, this, names);
     steps = new StepSchemas(facts, this, names);
@@ -118,6 +122,11 @@ public final class Schemas {
   /** The columns that the plan's step can name: its input's, or both sides' for a join. */
   public Schema visible(Plan at) {
     return scopes.visible(at);
+  }
+
+  /** With a setting, a name in backquotes is a regular expression for any number of columns. */
+  boolean isPattern(Expr.Column column, Plan at) {
+    return !Names.isWord(column.name()) && settings.mayChange(QUOTED_PATTERNS, "false", at.site());
   }
 
   private static boolean isCaseSensitive(Facts facts) {

@@ -5,6 +5,7 @@ import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +77,9 @@ final class Scopes {
       if (alias.isPresent()) {
         return alias.get();
       }
-      if (ImplicitNames.includes(facts, column, visible(at))) {
+      if (ImplicitNames.includes(facts, column, visible(at))
+          || ImplicitNames.mayNameGrouped(column, at)
+          || schemas.isPattern(column, at)) {
         return new Resolution.Unknown();
       }
     }
@@ -156,24 +159,27 @@ final class Scopes {
   }
 
   private boolean isGrouped(Expr.Column column, Step.Aggregate aggregate) {
-    // A key may name an alias of the select list.
-    Stream<Expr> aliased =
-        aggregate.columns().stream()
-            .filter(
-                item ->
-                    item instanceof Expr.Alias alias
-                        && aggregate.keys().stream()
-                            .anyMatch(
-                                key ->
-                                    key instanceof Expr.Column named
-                                        && names.same(named.name(), alias.name().value())));
-    return Stream.concat(aggregate.keys().stream(), aliased)
+    // A key may name an alias of the select list, or a column of the input that has its name.
+    List<Expr> keys = new ArrayList<>(aggregate.keys());
+    for (Expr item : aggregate.columns()) {
+      if (item instanceof Expr.Alias alias
+          && aggregate.keys().stream().anyMatch(key -> mayMean(key, alias))) {
+        keys.add(alias);
+        keys.add(Expr.Column.named(alias.name().value()));
+      }
+    }
+    return keys.stream()
         .flatMap(key -> key.descendants().stream())
         .anyMatch(
             part ->
                 part instanceof Expr.Column key
                     ? mayOverlap(key, column)
                     : part instanceof Expr.Unknown || part instanceof Expr.UnknownList);
+  }
+
+  private boolean mayMean(Expr key, Expr.Alias alias) {
+    return key.equals(alias.value())
+        || (key instanceof Expr.Column named && names.same(named.name(), alias.name().value()));
   }
 
   private boolean mayOverlap(Expr.Column one, Expr.Column other) {

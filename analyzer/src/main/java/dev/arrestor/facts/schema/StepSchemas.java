@@ -95,6 +95,8 @@ final class StepSchemas {
   private Schema applied(Plan plan, Step.Apply apply) {
     if (apply.output() != null) {
       return encoded(plan, apply.output());
+    } else if (apply.method().equals(NestedRows.GETTER)) {
+      return Schema.declared(plan, names, NestedRows.fields(apply, schemas.output(plan.input())));
     }
     return apply.has(Trait.SAME_SCHEMA) && (!plan.isRdd() || apply.has(Trait.SUBSET))
         ? schemas.output(plan.input())

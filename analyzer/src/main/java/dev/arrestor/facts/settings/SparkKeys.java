@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Spark's configuration keys, which the build lists from the jars of each supported version. */
 public final class SparkKeys {
+  private static final String PREFIX = "spark.";
+
   /**
    * Nearly every job sets these, and Spark lists neither, so they never cause a list to be read.
    */
@@ -60,7 +62,7 @@ public final class SparkKeys {
       ValueForm text = new ValueForm(ValueForm.Kind.TEXT, List.of());
       return new Definitions(
           List.of(new SparkKey(key, SparkKey.Scope.CORE, null, "", text)), false);
-    } else if (!key.startsWith("spark.")) {
+    } else if (!key.startsWith(PREFIX)) {
       return new Definitions(List.of(), false);
     }
     List<SparkVersion> lists = SUPPORTED;
@@ -77,6 +79,14 @@ public final class SparkKeys {
             .toList();
     boolean dated = version != null && found.stream().allMatch(each -> each.since() != null);
     return new Definitions(found, found.size() == lists.size() || dated);
+  }
+
+  /** Whether it is named as Spark names its own keys, as those are that it has since dropped. */
+  public static boolean isInSparksFamily(String key) {
+    int end = key.indexOf('.', PREFIX.length());
+    return key.startsWith(PREFIX)
+        && end > 0
+        && names().stream().anyMatch(real -> real.regionMatches(0, key, 0, end + 1));
   }
 
   /** For a key that no supported version has, the nearest real one within two edits. */

@@ -35,11 +35,7 @@ final class Pivots {
     List<Expr> used = Stream.concat(Stream.of(column), aggregates.stream()).toList();
     List<Expr> keys = keys(input, used).orElse(List.of(new Expr.UnknownList(span)));
     Plan plan = sql.job.plan(new Step.Pivot(keys, column, values, aggregates), span, input);
-    if (node.errorCapturingIdentifier() == null) {
-      return plan;
-    }
-    Name alias = sql.written.name(node.errorCapturingIdentifier());
-    return sql.job.plan(new Step.Alias(alias), alias.span(), plan);
+    return sql.relations.named(plan, node.errorCapturingIdentifier());
   }
 
   private Expr value(PivotValueContext node) {

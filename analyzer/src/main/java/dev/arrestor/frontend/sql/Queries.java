@@ -18,13 +18,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BooleanExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CtesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierListContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableDefault1Context;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedQueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PredicateContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PrimaryExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryOrganizationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryPrimaryContext;
@@ -66,6 +70,9 @@ final class Queries {
     named.putAll(outer);
     try {
       for (NamedQueryContext each : clause.namedQuery()) {
+        if (isUnusedInSubquery(each, clause.getParent())) {
+          continue;
+        }
         Plan plan =
             clause.RECURSIVE() != null
                 ? sql.unmodelled(each, "a recursive query")
@@ -76,6 +83,22 @@ final class Queries {
     } finally {
       named = outer;
     }
+  }
+
+  /** Such a query may use the outer query's columns, and no plan would lead to those. */
+  private boolean isUnusedInSubquery(NamedQueryContext query, ParserRuleContext scope) {
+    ParserRuleContext holder = scope.getParent();
+    return (holder instanceof PrimaryExpressionContext
+            || holder instanceof BooleanExpressionContext
+            || holder instanceof PredicateContext)
+        && sql
+            .tokens
+            .subList(query.getStop().getTokenIndex(), scope.getStop().getTokenIndex() + 1)
+            .stream()
+            .noneMatch(
+                token ->
+                    Tokens.isHole(token)
+                        || token.getText().contains(query.name.getText().replace("`", "")));
   }
 
   Optional<Plan> named(String name) {

@@ -5,6 +5,7 @@ import dev.arrestor.frontend.sql.parse.Dialects;
 import dev.arrestor.frontend.sql.parse.Parse;
 import dev.arrestor.frontend.sql.parse.SqlParser;
 import dev.arrestor.frontend.sql.parse.Tokens;
+import dev.arrestor.frontend.sql.parse.Typos;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;
@@ -132,7 +133,8 @@ final class Reading {
   }
 
   private Event.@Nullable SyntaxError error(Event.Grammar grammar, Parse parse) {
-    if (parse instanceof Parse.Refused refused && Dialects.isMistake(refused, grammar)) {
+    if (parse instanceof Parse.Refused stop && Dialects.isMistake(stop, grammar)) {
+      Parse.Refused refused = Typos.trace(stop, written.flat(), grammar);
       List<Token> tokens = refused.tokens();
       Token token =
           refused.token().getType() == Token.EOF ? tokens.get(tokens.size() - 1) : refused.token();

@@ -13,6 +13,7 @@ import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AliasedQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AliasedRelationContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingIdentifierContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FromClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionArgumentContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionTableArgumentContext;
@@ -51,7 +52,7 @@ final class Relations {
     if (node.pivotClause() != null) {
       plan = sql.pivots.pivot(plan, node.pivotClause());
     } else if (node.unpivotClause() != null) {
-      plan = sql.unmodelled(node.unpivotClause(), "UNPIVOT", plan);
+      plan = sql.unpivots.unpivot(plan, node.unpivotClause());
     }
     return sql.gaps.touch(node) ? sql.changedByHole(node, plan) : plan;
   }
@@ -86,6 +87,8 @@ final class Relations {
         plan = join(plan, extension.joinRelation(), hints);
       } else if (extension.pivotClause() != null) {
         plan = sql.pivots.pivot(plan, extension.pivotClause());
+      } else if (extension.unpivotClause() != null) {
+        plan = sql.unpivots.unpivot(plan, extension.unpivotClause());
       } else {
         plan = sql.unmodelled(extension, extension.getStart().getText(), plan);
       }
@@ -175,6 +178,14 @@ final class Relations {
     Name name = sql.written.name(alias.strictIdentifier());
     return sql.job.plan(
         new Step.Alias(name), name.span(), sql.queries.renamed(plan, alias.identifierList()));
+  }
+
+  Plan named(Plan plan, @Nullable ErrorCapturingIdentifierContext alias) {
+    if (alias == null) {
+      return plan;
+    }
+    Name name = sql.written.name(alias);
+    return sql.job.plan(new Step.Alias(name), name.span(), plan);
   }
 
   private Plan sampled(Plan plan, @Nullable SampleContext sample) {

@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.sql;
 
+import dev.arrestor.frontend.sql.parse.Tokens;
 import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Options;
 import dev.arrestor.model.plan.Plan;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MultipartIdentifierContext;
@@ -53,13 +55,21 @@ final class Tables {
     if (format.isPresent()) {
       return read(format.get(), Options.NONE.with("path", path(node)), null, span);
     }
-    Plan plan = sql.job.table(name, sql.session, span);
+    Plan plan = sql.job.table(name, sql.session, placeOfRead(node));
     if (plan.step() instanceof Step.Read) {
       // Where a hole is in either name, the table may be a view after all.
       boolean mayBeView = !name.isKnown() && !name.flat().contains(".");
       sql.state.letViewsEscape(view -> mayBeView || !view.isKnown(), span);
     }
     return plan;
+  }
+
+  /** The name, or the keyword before it if the name is spliced in from somewhere else. */
+  private Span placeOfRead(IdentifierReferenceContext node) {
+    Span name = sql.written.span(node);
+    Token keyword = sql.tokens.get(Math.max(node.getStart().getTokenIndex() - 1, 0));
+    boolean inPlace = sql.written.span(keyword, node.getStop()).contains(name);
+    return inPlace || Tokens.isHole(keyword) ? name : sql.written.span(keyword);
   }
 
   Plan read(String format, Options options, DataType.@Nullable Struct schema, Span span) {

@@ -29,6 +29,7 @@ final class Translator {
   final Relations relations = new Relations(this);
   final Laterals laterals = new Laterals(this);
   final Pivots pivots = new Pivots(this);
+  final Unpivots unpivots = new Unpivots(this);
   final Tables tables = new Tables(this);
 
   Translator(

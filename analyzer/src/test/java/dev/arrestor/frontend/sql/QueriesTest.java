@@ -55,7 +55,7 @@ class QueriesTest {
       SELECT * FROM t WHERE EXISTS (SELECT 1 FROM u WHERE u.k = t.k) ==> t > Filter(EXISTS[u > Filter(=(u.k, t.k)) > Project(1)]) > Project(Star)
       SELECT * FROM t PIVOT (sum(a) FOR b IN (1)) ==> t > Pivot(UnknownList, b, sum(a)) > Project(Star)
       SELECT x FROM t, LATERAL explode(xs) e(x) ==> t > Generate(explode(xs)) > Project(x)
-      SELECT * FROM t UNPIVOT (v FOR n IN (a, b)) ==> t > Unknown > Project(Star)
+      SELECT * FROM t UNPIVOT (a FOR n IN (a, b)) ==> t > Unknown > Project(Star)
       SELECT * FROM IDENTIFIER('db.t') ==> db.t > Project(Star)
       """)
   void aQueryBecomesItsSteps(String query, String outline) {

@@ -44,15 +44,16 @@ public final class AsKeepsExtraColumns implements Rule {
   private static void check(Facts facts, Plan as, HostClass bean, Reporter reporter) {
     Schemas schemas = Schemas.of(facts);
     Schema input = schemas.output(as);
-    Predicate<String> isProperty =
-        name -> bean.properties().stream().anyMatch(each -> schemas.sameName(each.name(), name));
+    List<String> members = Beans.of(facts).members(bean);
+    Predicate<String> isMember =
+        name -> members.stream().anyMatch(each -> schemas.sameName(each, name));
     List<Attribute> extras =
         input.columns().stream()
             .filter(
                 column ->
                     column.isCertain()
                         && Name.isKnown(column.name())
-                        && !isProperty.test(column.name()))
+                        && !isMember.test(column.name()))
             .toList();
     Optional<Leaks.Leak> leak = extras.isEmpty() ? Optional.empty() : Leaks.find(facts, as, extras);
     if (leak.isEmpty()) {
@@ -60,7 +61,7 @@ public final class AsKeepsExtraColumns implements Rule {
     }
     List<String> wanted =
         input.isComplete()
-            ? input.names().stream().filter(isProperty).toList()
+            ? input.names().stream().filter(isMember).toList()
             : Beans.decoded(bean).stream().map(HostClass.Property::name).toList();
     Repair select =
         new Repair.InsertStep(

@@ -2,10 +2,10 @@ package dev.arrestor.rules.schemas;
 
 import com.google.auto.service.AutoService;
 import dev.arrestor.facts.Facts;
-import dev.arrestor.facts.mismatch.Beans;
 import dev.arrestor.facts.mismatch.Certainty;
 import dev.arrestor.facts.mismatch.NearNames;
 import dev.arrestor.facts.mismatch.PossibleTypes;
+import dev.arrestor.facts.mismatch.UnusableBeans;
 import dev.arrestor.facts.mismatch.UpCasts;
 import dev.arrestor.facts.schema.Schemas;
 import dev.arrestor.model.experiment.Comparison;
@@ -28,9 +28,10 @@ public final class BeanMismatch implements Rule {
 
   @Override
   public void check(Facts facts, Reporter reporter) {
-    for (Beans.Unusable bean : Beans.of(facts).unusable()) {
+    for (UnusableBeans.Unusable bean : UnusableBeans.all(facts)) {
       reporter
           .report(bean.span(), bean.use().flow(), bean.reason())
+          .severity(bean.certain() ? Severity.ERROR : Severity.WARNING)
           .label("can't be a bean")
           .related(
               bean.use().span().equals(bean.span()) ? Span.NONE : bean.use().span(),

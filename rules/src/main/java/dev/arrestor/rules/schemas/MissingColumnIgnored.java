@@ -37,6 +37,7 @@ public final class MissingColumnIgnored implements Rule {
     for (Facts.Node<Step.Drop> drop : facts.steps(Step.Drop.class)) {
       for (Expr dropped : drop.step().columns()) {
         if (dropped instanceof Expr.Column column
+            && !drop.plan().span().inSql()
             && column.boundTo() == null
             && column.path().size() == 1) {
           check(facts, drop.plan(), new Name(column.name(), column.span()), "dropped", reporter);

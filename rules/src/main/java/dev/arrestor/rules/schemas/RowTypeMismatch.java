@@ -35,7 +35,8 @@ public final class RowTypeMismatch implements Rule {
     for (Event.RowRead read : RowReads.unguarded(facts)) {
       Schema schema = Schemas.of(facts).output(read.plan());
       Optional<Attribute> misread =
-          RowReads.column(read, schema)
+          schema
+              .field(read.key())
               .filter(
                   column ->
                       PossibleTypes.of(column, read.plan()).stream()

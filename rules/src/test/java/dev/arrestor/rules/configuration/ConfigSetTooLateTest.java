@@ -1,6 +1,7 @@
 package dev.arrestor.rules.configuration;
 
 import dev.arrestor.rule.Severity;
+import dev.arrestor.rules.testing.Fixture;
 import dev.arrestor.rules.testing.RuleTester;
 import org.junit.jupiter.api.Test;
 
@@ -67,5 +68,36 @@ conf.set("spark.executor.memory", "8g");
 new JavaSparkContext(conf);
 conf.set("spark.executor.cores", "4"); // expect: set
 """);
+  }
+
+  @Test
+  void theLegacySwitchPermitsCoreKeysOnly() {
+    rule.check(
+        """
+        spark.conf().set("spark.driver.memory", "8g"); // expect: set
+        spark.conf().set("spark.sql.legacy.setCommandRejectsSparkCoreConfs", false);
+        spark.conf().set("spark.executor.memory", "8g");
+        spark.conf().set("spark.sql.warehouse.dir", "/w"); // expect: set
+        """);
+  }
+
+  @Test
+  void spark2IgnoresALateCoreKey() {
+    rule.check(
+            Fixture.of("spark.conf().set(\"spark.executor.memory\", \"8g\"); // expect: set\n")
+                .toml("spark-version = \"2.4\""))
+        .only()
+        .severity(Severity.WARNING);
+  }
+
+  @Test
+  void aCopyIgnoresTheKeysOfOlderSparksToo() {
+    rule.check(
+            """
+            sc.getConf().set("spark.kryoserializer.buffer.mb", "32"); // expect: set
+            sc.getConf().set("spark.shop.region", "north");
+            """)
+        .only()
+        .severity(Severity.WARNING);
   }
 }

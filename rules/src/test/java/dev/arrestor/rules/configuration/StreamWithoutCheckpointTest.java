@@ -1,5 +1,6 @@
 package dev.arrestor.rules.configuration;
 
+import dev.arrestor.rules.testing.Findings;
 import dev.arrestor.rules.testing.Fixture;
 import dev.arrestor.rules.testing.RuleTester;
 import org.junit.jupiter.api.Test;
@@ -34,5 +35,19 @@ class StreamWithoutCheckpointTest {
     rule.check(
         Fixture.of(TICKS + "ticks.writeStream().start(\"/a\");")
             .toml("[spark]\n\"spark.sql.streaming.checkpointLocation\" = \"/c\""));
+  }
+
+  @Test
+  void saysThatInputIsRepeatedOnlyOfSourcesThatItKnows() {
+    Findings found =
+        rule.check(
+            """
+            SparkSession session = SparkSession.builder().getOrCreate();
+            VoidFunction2<Dataset<Row>, Long> save = (batch, id) -> batch.write().json("/out/" + id);
+            session.readStream().format("kafka").load().writeStream().foreachBatch(save).start(); // expect
+            session.readStream().format("shop.Queue").load().writeStream().foreachBatch(save).start(); // expect
+            """);
+    found.get(0).message("repeats or skips");
+    found.get(1).message("no record of its progress");
   }
 }

@@ -94,4 +94,21 @@ void run(SparkSession spark) {
 }
 """);
   }
+
+  @Test
+  void aFieldIsPartOfTheClassThoughSparkFindsNoGetter() {
+    rule.check(
+        """
+        public static class Award {
+          private Boolean gold;
+          public int getId() { return 0; }
+          public void setId(int id) {}
+          public Boolean isGold() { return gold; }
+        }
+        void run(SparkSession spark) {
+          spark.table("far").select("id", "gold").as(Encoders.bean(Award.class)).write().json("a");
+          spark.table("far").select("id", "tin").as(Encoders.bean(Award.class)).write().json("b"); // expect: as
+        }
+        """);
+  }
 }

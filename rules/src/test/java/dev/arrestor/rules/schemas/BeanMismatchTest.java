@@ -1,6 +1,8 @@
 package dev.arrestor.rules.schemas;
 
+import dev.arrestor.rule.Severity;
 import dev.arrestor.rules.testing.*;
+import dev.arrestor.rules.testing.Fixture;
 import dev.arrestor.rules.testing.RuleTester;
 import dev.arrestor.rules.testing.VerdictTester;
 import org.junit.jupiter.api.Test;
@@ -115,5 +117,66 @@ spark.table("far").select("a", "b").as(Encoders.STRING()); // expect: as
 spark.read().option("header", true).csv("s3a://far/a.csv").select("a").as(Encoders.INT()); // expect: as
 spark.read().option("inferSchema", true).csv("s3a://far/a.csv").select("_c0").as(Encoders.INT());
 """);
+  }
+
+  @Test
+  void objectsGoStraightFromOneFunctionToTheNext() {
+    rule.check(
+        BEANS
+            + """
+            static Dataset<Secret> secrets(SparkSession spark, Encoder<Secret> encoder) {
+              return spark.range(3).map((MapFunction<Long, Secret>) id -> new Secret(), encoder);
+            }
+            static void run(SparkSession spark, JavaRDD<Secret> rdd) {
+              secrets(spark, Encoders.bean(Secret.class)).foreach((ForeachFunction<Secret>) each -> {});
+              secrets(spark, Encoders.bean(Secret.class)).reduce((ReduceFunction<Secret>) (a, b) -> a);
+              spark.createDataset(rdd.rdd(), Encoders.bean(Secret.class)).alias("s").javaRDD().count();
+              secrets(spark, Encoders.bean(Secret.class)).repartition(2).javaRDD().count(); // expect: bean
+              secrets(spark, Encoders.bean(Secret.class)).first(); // expect: bean
+            }
+            """);
+  }
+
+  @Test
+  void aFunctionThatNeverRunsIsOnlyAWarning() {
+    rule.check(
+            BEANS
+                + """
+                static void run(SparkSession spark) {
+                  Dataset<Secret> secrets = spark.table("t").as(Encoders.bean(Secret.class)); // expect: bean
+                  secrets.map((MapFunction<Secret, Integer>) Secret::getPoints, Encoders.INT()).printSchema();
+                }
+                """)
+        .only()
+        .severity(Severity.WARNING);
+  }
+
+  @Test
+  void reportsInterfaces() {
+    rule.check(
+            """
+            public interface Named { String getName(); }
+            static void run(SparkSession spark) {
+              spark.table("t").as(Encoders.bean(Row.class)).show(); // expect: bean
+              spark.table("t").as(Encoders.bean(Named.class)).first(); // expect: bean
+            }
+            """)
+        .get(0)
+        .message("Row is an interface");
+  }
+
+  @Test
+  void spark2ChecksABeanOnlyWhenItIsDecoded() {
+    String code =
+        """
+        static void run(SparkSession spark) {
+          Dataset<Row> words = spark.sql("SELECT 'many' AS points");
+          words.as(Encoders.bean(Score.class)).show();
+          words.as(Encoders.DATE()).show();
+          words.as(Encoders.bean(Score.class)).first(); // expect: as
+          words.as(Encoders.LONG()).show(); // expect: as
+        }
+        """;
+    rule.check(Fixture.of(BEANS + code).toml("spark-version = \"2.4\""));
   }
 }

@@ -100,4 +100,17 @@ totals.getInt(1);
         .message("BIGINT or DOUBLE or DECIMAL")
         .noFix();
   }
+
+  @Test
+  void followsAStructIntoItsRow() {
+    rule.check(
+        """
+        Row order = spark.read().schema("id INT, buyer STRUCT<age: BIGINT>").json("s3a://far/a").first();
+        order.getStruct(1).getLong(0);
+        order.getStruct(1).getInt(0); // expect: getInt
+        Row buyer = order.getAs("buyer");
+        buyer.getLong(1); // expect: getLong
+        spark.table("far").first().getStruct(0).getInt(3);
+        """);
+  }
 }

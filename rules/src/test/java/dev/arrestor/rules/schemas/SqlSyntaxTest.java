@@ -68,4 +68,17 @@ spark.sql("ALTER TABLE t ADD PARTITION FIELD days(at)");
 spark.sql("MERGE BRANCH dev INTO main IN nessie");
 """);
   }
+
+  @Test
+  void blamesAMisspeltKeywordAndNotTheWordAfterIt() {
+    rule.check(
+            """
+            spark.sql("SELECT a FROM t GROUP BY a ORDERR BY a"); // expect: ORDERR
+            spark.sql("SELECT a FORM t"); // expect: FORM
+            spark.sql("SELECT a FROM t WHER a > 1"); // expect: WHER
+            spark.sql("SELECT a FROM t grout x"); // expect: x
+            """)
+        .get(0)
+        .message("`ORDERR`", "expected `ORDER`");
+  }
 }

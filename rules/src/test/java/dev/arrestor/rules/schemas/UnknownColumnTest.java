@@ -309,4 +309,47 @@ spark.sql("USE archive");
 spark.table("sales").select("price");
 """);
   }
+
+  @Test
+  void knowsTheRarerWaysInWhichSqlFindsAName() {
+    rule.check(
+        """
+        spark.sql("SELECT id + 1 FROM range(2) GROUP BY `(id + 1)`").show();
+        spark.sql("SELECT count(*) FROM range(2) GROUP BY id + 1 ORDER BY `(id + 1)`").show();
+        spark.sql("SELECT (WITH unused AS (SELECT id) SELECT 1) FROM range(1)").show();
+        spark.sql("SELECT struct(1 AS b) AS c FROM (SELECT struct(0 AS a) AS c) GROUP BY c ORDER BY c.a").show();
+        spark.sql("SELECT `(id|key)` FROM range(1)").show(); // expect
+        spark.conf().set("spark.sql.parser.quotedRegexColumnNames", true);
+        spark.sql("SELECT `(id|key)` FROM range(1)").select("id").show();
+        """);
+  }
+
+  @Test
+  void followsUnpivot() {
+    rule.check(
+        """
+        spark.sql("SELECT 'a' AS shop, 1 AS q1, 2L AS q2, 3 AS n1, 4 AS n2").createOrReplaceTempView("sales");
+        spark.sql("SELECT u.shop, u.quarter, total FROM sales UNPIVOT (total FOR quarter IN (q1, q2 AS later)) u").show();
+        spark.sql("SELECT shop, q, v, n FROM sales UNPIVOT INCLUDE NULLS ((v, n) FOR q IN ((q1, n1), (q2, n2)))").show();
+        spark.sql("SELECT q1 FROM sales UNPIVOT (q1 FOR quarter IN (q1, q2))").show();
+        spark.sql("SELECT * FROM sales UNPIVOT (total FOR quarter IN (q1, q3))").show(); // expect: q3
+        spark.sql("SELECT q2 FROM sales UNPIVOT (total FOR quarter IN (q1, q2))").show(); // expect: q2
+        """);
+  }
+
+  @Test
+  void knowsTheSchemaOfABeanEncoder() {
+    rule.check(
+        """
+        public static class Tag {
+          public String getLabel() { return ""; }
+          public void setLabel(String label) {}
+        }
+        void run(SparkSession spark) {
+          Dataset<Row> tags = spark.read().schema(Encoders.bean(Tag.class).schema().add("n", "int")).json("s3a://far/tags");
+          tags.select("label", "n").show();
+          tags.select("lable").show(); // expect
+        }
+        """);
+  }
 }

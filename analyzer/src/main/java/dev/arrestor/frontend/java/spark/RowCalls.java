@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.java.spark;
 
+import dev.arrestor.facts.schema.NestedRows;
 import dev.arrestor.frontend.JobBuilder;
 import dev.arrestor.frontend.java.api.Operation;
 import dev.arrestor.frontend.java.api.Receiver;
@@ -70,6 +71,9 @@ final class RowCalls {
               key(call),
               call.expected(),
               Values.idOf(result)));
+      if (call.name().equals(NestedRows.GETTER) || type.equals(SparkApi.type(Receiver.ROW))) {
+        return new Row(NestedRows.of(row.plan(), key(call), job.site(call.span())));
+      }
     }
     return result;
   }

@@ -1,8 +1,10 @@
 package dev.arrestor.frontend.java.spark;
 
+import dev.arrestor.facts.schema.EncoderSchemas;
 import dev.arrestor.frontend.java.api.Operation;
 import dev.arrestor.frontend.java.api.Receiver;
 import dev.arrestor.frontend.java.api.SparkApi;
+import dev.arrestor.frontend.java.index.ProjectClasses;
 import dev.arrestor.frontend.java.value.Invocation;
 import dev.arrestor.frontend.java.value.Machine;
 import dev.arrestor.frontend.java.value.SparkValue.Data;
@@ -79,9 +81,8 @@ final class TypeCalls {
       case SCHEMA ->
           call.receiver() instanceof Encoding encoding
               ? type(
-                  encoding.encoder() instanceof Encoder.Rows rows
-                      ? rows.schema()
-                      : DataType.Struct.UNKNOWN)
+                  new EncoderSchemas(new ProjectClasses(machine.index()))
+                      .columns(encoding.encoder()))
               : type(arguments.type(machine.values().typed(call.argument(0), Value.STRING), at));
       case COLUMN_NAMES -> members(call);
       case PROPERTY -> call.receiver() instanceof Field field ? new Str(field.name()) : null;
