@@ -116,6 +116,15 @@ public final class Accumulators {
     return tallies;
   }
 
+  /** The steps, such as a sort, that make one run go over the counting step's rows again. */
+  public static List<Plan> rereaders(Event.Run run, Plan step) {
+    return run.plan().lineage().stream()
+        .filter(
+            plan ->
+                Evaluations.readsInputTwice(plan.step()) && plan.input().lineage().contains(step))
+        .toList();
+  }
+
   /** A count needs no column, so it runs no UDF that only computes one. */
   private static boolean skips(Facts facts, Event.Run run, Plan step) {
     return run instanceof Event.Action action

@@ -3,11 +3,14 @@ package dev.arrestor.rules.closures;
 import com.google.auto.service.AutoService;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.closure.Accumulators;
+import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Step;
 import dev.arrestor.rule.Diagnosis;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.Severity;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 
 /** An accumulator of a lazy transformation, read before it has run or after it has run twice. */
 @AutoService(Rule.class)
@@ -42,10 +45,17 @@ public final class AccumulatorMiscount implements Rule {
                 .help(
                     "cache the result of the %s, or count with an action of its own"
                         .formatted(step));
-        tally.runs().stream()
-            .distinct()
-            .forEach(run -> diagnosis.related(run.site().span(), "runs it"));
+        new LinkedHashSet<>(tally.runs()).forEach(run -> show(run, tally, diagnosis));
       }
+    }
+  }
+
+  private static void show(Event.Run run, Accumulators.Tally tally, Diagnosis diagnosis) {
+    boolean twice = Collections.frequency(tally.runs(), run) > 1;
+    diagnosis.related(run.site().span(), twice ? "runs it twice" : "runs it");
+    if (twice) {
+      Accumulators.rereaders(run, tally.step())
+          .forEach(plan -> diagnosis.related(plan.span(), "goes over its input twice"));
     }
   }
 }

@@ -28,7 +28,8 @@ public final class DiscardedResult implements Rule {
   public void check(Facts facts, Reporter reporter) {
     for (Event.Discarded dropped : facts.events(Event.Discarded.class)) {
       String method = dropped.method();
-      Plan plan = dropped.plan();
+      // The plan of a grouping is only its input.
+      Plan plan = dropped.type().endsWith("GroupedDataset") ? null : dropped.plan();
       boolean isQuery = method.equals("sql") && !dropped.helper();
       if ((plan != null && !isLazyWork(plan, isQuery))
           || LOOKUPS.contains(method)

@@ -16,7 +16,8 @@ class AccumulatorMiscountTest {
         System.out.println(seen.value()); // expect: value
         """)
         .only()
-        .message("more than once");
+        .message("more than once")
+        .related("sortBy");
   }
 
   @Test

@@ -68,4 +68,31 @@ class ConnectionPerRowTest {
             .foreach(url -> DriverManager.getConnection(url).commit()); // expect: getConnection
         """);
   }
+
+  @Test
+  void leavesOneThatIsOpenedOnFirstUseOrOnACacheMiss() {
+    tester.check(
+        """
+        static final ThreadLocal<Connection> OWN = new ThreadLocal<>();
+        static final Map<String, String> CATALOGS = new HashMap<>();
+        static void run(JavaRDD<String> urls) {
+          urls.foreachPartition(all -> {
+            Connection db = null;
+            while (all.hasNext()) {
+              if (null == db || db.isClosed()) { db = DriverManager.getConnection(all.next()); }
+              db.commit();
+            }
+          });
+          urls.foreach(url -> {
+            if (OWN.get() == null) { OWN.set(DriverManager.getConnection(url)); }
+          });
+          urls.foreach(url -> {
+            if (!CATALOGS.containsKey(url)) { CATALOGS.put(url, DriverManager.getConnection(url).getCatalog()); }
+          });
+          urls.foreach(url -> {
+            if (url == null) { DriverManager.getConnection("jdbc:x").commit(); } // expect: getConnection
+          });
+        }
+        """);
+  }
 }

@@ -45,6 +45,9 @@ class NonSerializableClosureTest {
         words.max(Comparator.comparing(String::length)); // expect: max
         words.min((Comparator<String> & Serializable) (a, b) -> a.length() - b.length());
         words.min(Comparator.naturalOrder());
+            Comparator<String> longestFirst = java.util.Comparator.<String>comparingInt((String word) -> word.length()).reversed();
+            words.top(3, longestFirst); // expect: top
+            words.max(Comparator.comparing((java.util.function.Function<String, Integer> & Serializable) String::length));
         """)
         .get(0)
         .help("& Serializable");

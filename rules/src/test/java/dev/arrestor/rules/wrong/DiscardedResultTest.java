@@ -1,5 +1,6 @@
 package dev.arrestor.rules.wrong;
 
+import dev.arrestor.rules.testing.Findings;
 import dev.arrestor.rules.testing.FixTester;
 import dev.arrestor.rules.testing.RuleTester;
 import org.junit.jupiter.api.Test;
@@ -85,5 +86,18 @@ class DiscardedResultTest {
           failed.printStackTrace();
         }
         """);
+  }
+
+  @Test
+  void namesWhatIsDropped() {
+    Findings found =
+        RuleTester.of(DiscardedResult.class)
+            .check(
+                """
+                spark.table("t").groupBy("a"); // expect: groupBy
+                sc.textFile("a").keyBy(String::length); // expect: keyBy
+                """);
+    found.get(0).message("a new RelationalGroupedDataset");
+    found.get(1).message("a new RDD");
   }
 }

@@ -243,7 +243,13 @@ final class Captures {
                     statement instanceof Statement.Evaluate step
                         && step.expression() instanceof Expression.Assign store
                         && store.value() instanceof Expression.New
-                        && store.target().span().text().replace("this.", "").equals(field.name()));
+                        && names(store.target(), field));
+  }
+
+  private static boolean names(Expression target, FieldDecl field) {
+    return target instanceof Expression.Select member
+        ? member.scope() instanceof Expression.This && member.name().equals(field.name())
+        : target instanceof Expression.Identifier name && name.name().equals(field.name());
   }
 
   private boolean hasNoSubtypes(TypeDecl type) {

@@ -11,17 +11,14 @@ import dev.arrestor.frontend.java.value.Value;
 import dev.arrestor.frontend.java.value.Value.Created;
 import dev.arrestor.frontend.java.value.Value.Items;
 import dev.arrestor.frontend.java.value.Value.Lambda;
-import dev.arrestor.frontend.java.value.Value.Unknown;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.ClosureEvent;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Closure;
 import dev.arrestor.model.plan.Translation;
 import dev.arrestor.model.source.Span;
-import dev.arrestor.model.type.HostType;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the functions that Spark ships to executors, and describes them to the model. */
@@ -29,13 +26,8 @@ public final class Shipping {
   /** {@code result} stands for anything that the function returns. */
   public record Shipped(Closure closure, Value result) {}
 
-  private static final HostType COMPARATOR = HostType.of("java.util.Comparator");
   private static final Set<String> TAKE_COMPARATORS =
       Set.of("max", "min", "top", "takeOrdered", "sortByKey", "repartitionAndSortWithinPartitions");
-
-  /** It holds its key's function, which is a plain lambda or method reference. */
-  private static final Pattern KEY_COMPARATOR =
-      Pattern.compile("Comparator\\.comparing\\w*\\(\\s*([\\w.]+::|\\w+\\s*->)");
 
   private final Machine machine;
 
@@ -51,7 +43,7 @@ public final class Shipping {
     return value instanceof Lambda
         || SparkApi.isFunctionInterface(value.type().name())
         || (value instanceof Created && value.type().name().endsWith("Comparator"))
-        || isKeyComparator(value);
+        || Comparators.holdsPlainLambda(value, machine);
   }
 
   /** {@code samples} stand for its first arguments. Items become an iterator over them. */
@@ -71,7 +63,8 @@ public final class Shipping {
                 : at;
     List<Closure.Capture> captures =
         isPlainComparator(function, call)
-            ? List.of(new Closure.Capture("the comparator", COMPARATOR, true, written, List.of()))
+            ? List.of(
+                new Closure.Capture("the comparator", Comparators.TYPE, true, written, List.of()))
             : machine.unwatched(() -> new Captures(machine).of(function, written));
     int id = job.nextId();
     Value result =
@@ -103,15 +96,8 @@ public final class Shipping {
     return new Shipped(closure, result);
   }
 
-  /** Unlike Spark's own function interfaces, {@code Comparator} is not serializable. */
-  private static boolean isPlainComparator(Value function, Invocation call) {
+  private boolean isPlainComparator(Value function, Invocation call) {
     return TAKE_COMPARATORS.contains(call.name())
-        && (isKeyComparator(function)
-            || (function instanceof Lambda lambda
-                && (!lambda.type().isKnown() || lambda.type().is(COMPARATOR.name()))));
-  }
-
-  private static boolean isKeyComparator(Value value) {
-    return value instanceof Unknown made && KEY_COMPARATOR.matcher(made.span().text()).lookingAt();
+        && (Comparators.isPlainLambda(function) || Comparators.holdsPlainLambda(function, machine));
   }
 }

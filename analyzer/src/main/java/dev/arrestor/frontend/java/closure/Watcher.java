@@ -15,27 +15,22 @@ import dev.arrestor.frontend.java.value.Value.Created;
 import dev.arrestor.frontend.java.value.Value.StaticScope;
 import dev.arrestor.frontend.java.value.Value.Unknown;
 import dev.arrestor.frontend.java.value.Values;
-import dev.arrestor.model.flow.Flow;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.ClosureEvent.Access;
 import dev.arrestor.model.job.ClosureEvent.AccumulatorAccess;
 import dev.arrestor.model.job.ClosureEvent.AccumulatorUse;
-import dev.arrestor.model.job.ClosureEvent.Kept;
 import dev.arrestor.model.job.ClosureEvent.LibraryCall;
 import dev.arrestor.model.job.ClosureEvent.State;
 import dev.arrestor.model.job.ClosureEvent.StateUse;
 import dev.arrestor.model.source.Span;
 import dev.arrestor.model.type.HostType;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,22 +75,23 @@ public final class Watcher {
           "getAndSet",
           "compareAndSet");
 
-  private static final Pattern UNSET = Pattern.compile("[\\w.]+\\s*==\\s*null");
-
   private record Slot(Instance owner, FieldDecl field) {}
 
   private final Machine machine;
   private final IdentityHashMap<Value, State> objects = new IdentityHashMap<>();
   private final Map<Slot, State> slots = new HashMap<>();
-  private final List<LibraryCall> libraryCalls = new ArrayList<>();
-
+  private final Retention retention;
   private boolean busy;
 
   public Watcher(Machine machine) {
     this.machine = machine;
+    this.retention = new Retention(machine.job());
   }
 
   public void localRead(Value value, Span at) {
+    if (value.isNull() && onExecutor()) {
+      retention.readUnset(at);
+    }
     State state = objects.isEmpty() ? null : objects.get(value);
     if (state != null && !state.isStatic()) {
       emit(state, Access.READ, "", at);
@@ -121,8 +117,8 @@ public final class Watcher {
   public void fieldWritten(
       FieldDecl field, @Nullable Instance owner, Value value, boolean updates, Span at) {
     Access access = updates ? Access.CHANGE : Access.ASSIGN;
-    if (owner == null || field.isStatic() || outlivesRow(owner)) {
-      keep(value, at);
+    if (onExecutor() && (owner == null || field.isStatic() || Retention.outlivesRow(owner))) {
+      retention.stored(value, at);
     }
     if (field.isStatic() && !hasUnseenSetUp(field)) {
       emit(staticState(field, value), access, "", at);
@@ -158,10 +154,10 @@ public final class Watcher {
       state = new State("#" + machine.job().nextId(), name, object.type(), false);
       objects.put(object, state);
     }
+    if (onExecutor() && MUTATORS.contains(call.name())) {
+      retention.changed(object, state != null || isFromDriver(object), call);
+    }
     if (state != null) {
-      if (changes) {
-        call.arguments().forEach(argument -> keep(argument, call.span()));
-      }
       emit(state, changes ? Access.CHANGE : Access.CALL, call.name(), call.span());
     }
   }
@@ -184,15 +180,10 @@ public final class Watcher {
   public void calledUnknown(Invocation call) {
     String type =
         call.receiver() instanceof StaticScope scope ? scope.name() : call.receiver().type().name();
+    Comparators.note(call, machine);
     if (onExecutor() && type.contains(".")) {
-      LibraryCall made =
-          machine.job().emit(new LibraryCall(machine.job().site(call.span()), type, call.name()));
-      libraryCalls.add(made);
-      if (made.site().flow().frames().stream()
-          .takeWhile(frame -> !(frame instanceof Frame.Executor))
-          .anyMatch(Watcher::testsForUnset)) {
-        machine.job().emit(new Kept(made.site(), made));
-      }
+      retention.made(
+          machine.job().emit(new LibraryCall(machine.job().site(call.span()), type, call.name())));
     }
   }
 
@@ -226,33 +217,6 @@ public final class Watcher {
     if (handle.receiver() == Receiver.ACCUMULATOR) {
       emit(handle, AccumulatorAccess.ESCAPE, Span.NONE);
     }
-  }
-
-  /** An object that is stored for later may hold whatever was made on the way to it. */
-  private void keep(Value value, Span at) {
-    if (!onExecutor() || value.isNull() || JavaTypes.isScalar(value.type())) {
-      return;
-    }
-    Span made = value instanceof Unknown unknown ? unknown.span() : Span.NONE;
-    Flow here = machine.job().flow();
-    for (LibraryCall call : libraryCalls) {
-      if (made.contains(call.site().span()) || call.site().flow().isWithin(here)) {
-        machine.job().emit(new Kept(machine.job().site(at), call));
-      }
-    }
-  }
-
-  private static boolean outlivesRow(Instance object) {
-    Flow born = object.born().flow();
-    return !object.isSeenBuilt()
-        || born.innermost(Frame.Executor.class)
-            .filter(executor -> !executor.perPartition())
-            .isEmpty();
-  }
-
-  /** The arm that sets a variable up on first use. */
-  private static boolean testsForUnset(Frame frame) {
-    return frame instanceof Frame.Branch arm && UNSET.matcher(arm.span().text()).lookingAt();
   }
 
   private boolean isFromDriver(Value object) {
