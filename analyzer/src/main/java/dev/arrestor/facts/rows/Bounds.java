@@ -153,6 +153,8 @@ public final class Bounds {
     Bound input = get(plan.input());
     if (apply.has(Trait.SUMMARISES)) {
       return new Bound.AtMost(null);
+    } else if (isBulkySample(plan, apply)) {
+      return input;
     } else if (apply.has(Trait.REDUCES) || apply.method().startsWith("sample")) {
       return reduced(input);
     } else if (apply.has(Trait.JOINS) && plan.inputs().size() == 2) {
@@ -170,6 +172,17 @@ public final class Bounds {
     return Stream.of(Trait.ONE_TO_ONE, Trait.SUBSET, Trait.SORTS, Trait.GROUPS).anyMatch(apply::has)
         ? filtered(plan, input)
         : Bound.UNKNOWN;
+  }
+
+  /** A sample is taken to be chosen to fit, unless its size is known to say otherwise. */
+  private boolean isBulkySample(Plan plan, Step.Apply apply) {
+    return apply.method().equals("sample")
+        && apply.arguments().stream()
+            .anyMatch(
+                argument ->
+                    argument instanceof Expr.Literal literal
+                        && literal.value() instanceof Double fraction
+                        && fraction * Sizes.of(facts).atLeast(plan.input()) > Sizes.GIGABYTE);
   }
 
   private Bound added(Plan plan) {

@@ -7,10 +7,11 @@ import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.plan.Trait;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The tests by which filters choose rows. */
-final class Conditions {
+public final class Conditions {
   private Conditions() {}
 
   /** The test of a column filter, or of a lambda that built-ins can express. */
@@ -28,9 +29,11 @@ final class Conditions {
     return Optional.empty();
   }
 
-  /** Whether no row passes, as with the {@code 1 = 0} of a query that only fetches a schema. */
-  static boolean neverHolds(Expr condition) {
-    return condition.conjuncts().stream().anyMatch(Conditions::isFalse);
+  /** Whether it keeps no row, as {@code limit(0)} or {@code 1 = 0} do to get only a schema. */
+  public static boolean passesNothing(Step step) {
+    return step instanceof Step.Filter filter
+        ? filter.condition().conjuncts().stream().anyMatch(Conditions::isFalse)
+        : step instanceof Step.Limit limit && Objects.equals(limit.rows(), 0L);
   }
 
   private static boolean isFalse(Expr term) {

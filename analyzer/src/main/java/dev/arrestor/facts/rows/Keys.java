@@ -110,7 +110,7 @@ public final class Keys {
       return declared.isEmpty() ? List.of() : key(declared, schemas.output(plan)::column);
     } else if (step instanceof Step.Range) {
       return List.of(schemas.output(plan).columns());
-    } else if (Steps.aggregatesAll(step)) {
+    } else if (Steps.aggregatesAll(step) || Conditions.passesNothing(step)) {
       return List.of(List.of());
     } else if (step instanceof Step.Aggregate aggregate) {
       return aggregate.grouping() == Step.Grouping.PLAIN
@@ -131,7 +131,9 @@ public final class Keys {
     } else if (step instanceof Step.Join join) {
       return joined(plan, join);
     } else if (Steps.filters(step)) {
-      return Conditions.of(facts, plan).map(test -> filtered(plan, test)).orElse(all(plan.input()));
+      return without(
+          all(plan.input()),
+          Conditions.of(facts, plan).map(test -> pinned(test, plan)).orElse(List.of()));
     } else if (step instanceof Step.Project || step instanceof Step.WithColumns) {
       return both(all(plan.input()), numbered(plan));
     } else if (step instanceof Step.Choice) {
@@ -143,12 +145,6 @@ public final class Keys {
         !(step instanceof Step.Apply)
             && (Steps.isRowByRow(step) || Steps.rearranges(step) || step instanceof Step.Limit);
     return sameRows ? all(plan.input()) : List.of();
-  }
-
-  private List<List<Attribute>> filtered(Plan plan, Expr condition) {
-    return Conditions.neverHolds(condition)
-        ? List.of(List.of())
-        : without(all(plan.input()), pinned(condition, plan));
   }
 
   /** A key of the input that lies among the grouping keys is still a key. */

@@ -90,7 +90,8 @@ public final class CacheUses {
     for (Event.Run run : readers) {
       if (reads(run, cache) > 1
           || isRepeated(run, cache)
-          || readers.stream().anyMatch(other -> other.site().mayPrecede(run.site()))) {
+          || readers.stream()
+              .anyMatch(other -> other.site().mayPrecede(run.site()) || mayFailInto(other, run))) {
         return Fate.USEFUL;
       }
     }
@@ -98,6 +99,13 @@ public final class CacheUses {
       return Fate.USED_ONCE;
     }
     return caching.releases(cache).isEmpty() ? Fate.NEVER_USED : Fate.RELEASED_BEFORE_USE;
+  }
+
+  /** A run that fails may have filled the cache for the one in its {@code catch}. */
+  private static boolean mayFailInto(Event.Run attempt, Event.Run fallback) {
+    List<Frame.Try> tries = attempt.site().flow().frames(Frame.Try.class);
+    return fallback.site().flow().frames(Frame.Catch.class).stream()
+        .anyMatch(handler -> tries.contains(new Frame.Try(handler.id())));
   }
 
   /** A stream rereads what it joins for each micro-batch, and an old Spark what it checkpoints. */

@@ -1,10 +1,12 @@
 package dev.arrestor.facts.run;
 
 import dev.arrestor.facts.Facts;
+import dev.arrestor.facts.closure.Accumulators;
 import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.job.Job;
 import dev.arrestor.model.job.Program;
+import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.source.Span;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -22,10 +24,12 @@ public final class CountUses {
       Set.of(Event.Usage.IS_EMPTY, Event.Usage.IS_NOT_EMPTY);
   private static final Set<Event.Usage> LOGGING = Set.of(Event.Usage.LOGGED, Event.Usage.FORMATTED);
 
+  private final Facts facts;
   private final Map<Site, List<Event.CountUse>> uses;
   private final Everywhere everywhere;
 
   private CountUses(Facts facts) {
+    this.facts = facts;
     uses = byCount(facts.job());
     everywhere = facts.sharedByAllJobs(Everywhere.class, CountUses::inAllJobs);
   }
@@ -40,16 +44,28 @@ public final class CountUses {
 
   /** Whether it is a count that every job which reaches it only tests for emptiness. */
   public boolean onlyTestsEmptiness(Event.Run run) {
-    return !uses(run).isEmpty() && EMPTINESS.containsAll(kinds(run));
+    return !uses(run).isEmpty() && EMPTINESS.containsAll(kinds(run)) && !drivesATally(run);
   }
 
   /** Whether it is a count that every job which reaches it only logs. */
   public boolean isOnlyLogged(Event.Run run) {
-    return kinds(run).contains(Event.Usage.LOGGED) && LOGGING.containsAll(kinds(run));
+    return kinds(run).contains(Event.Usage.LOGGED)
+        && LOGGING.containsAll(kinds(run))
+        && !drivesATally(run);
   }
 
   public static boolean isCount(Event.Run run) {
     return run instanceof Event.Action action && action.method().equals("count");
+  }
+
+  /** Whether an accumulator or an observation gets its value from this run alone. */
+  private boolean drivesATally(Event.Run run) {
+    Evaluations evaluations = Evaluations.of(facts);
+    return Accumulators.tallies(facts).stream().anyMatch(tally -> tally.runs().equals(List.of(run)))
+        || evaluations.computes(run).stream()
+            .filter(
+                plan -> plan.step() instanceof Step.Apply apply && apply.method().equals("observe"))
+            .anyMatch(plan -> evaluations.computing(plan).get(0).equals(run));
   }
 
   private Set<Event.Usage> kinds(Event.Run run) {

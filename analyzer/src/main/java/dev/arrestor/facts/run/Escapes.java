@@ -70,16 +70,7 @@ public final class Escapes {
             .forEach(hidden::add);
       }
     }
-    for (Facts.Node<Step.Unknown> unknown : facts.steps(Step.Unknown.class)) {
-      if (unknown.step().gap() == Step.Gap.SQL) {
-        // A command that was followed has an event of its own after its text.
-        facts.job().events().stream()
-            .takeWhile(event -> event.site().order() < unknown.plan().site().order())
-            .reduce((earlier, later) -> later)
-            .filter(Event.SqlText.class::isInstance)
-            .ifPresent(sql -> hidden.add(((Event.SqlText) sql).text()));
-      }
-    }
+    Unfollowed.statements(facts).forEach(sql -> hidden.add(sql.text()));
     return hidden;
   }
 

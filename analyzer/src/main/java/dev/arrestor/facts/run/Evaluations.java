@@ -2,6 +2,7 @@ package dev.arrestor.facts.run;
 
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.Steps;
+import dev.arrestor.facts.rows.Conditions;
 import dev.arrestor.model.flow.Flow;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.flow.Site;
@@ -58,12 +59,12 @@ public final class Evaluations {
     return work(run, false).computed();
   }
 
-  /** The plans whose work {@code second} does on the paths that have passed {@code first}. */
-  public Set<Plan> computesAfter(Event.Run first, Event.Run second) {
-    Flow path = first.site().flow();
-    return path.isCertainGiven(second.site().flow())
-        ? computes(second)
-        : trace(second, false, path).computed();
+  /** The plans whose work this run does on the paths that also reach the other. */
+  public Set<Plan> computesAlongWith(Event.Run run, Event.Run other) {
+    Flow path = other.site().flow();
+    return path.isCertainGiven(run.site().flow())
+        ? computes(run)
+        : trace(run, false, path).computed();
   }
 
   /** The runs that do this plan's work. Some of them may exclude each other. */
@@ -86,7 +87,7 @@ public final class Evaluations {
     return cache.isPresent() && ranBetween(plan, cache.get().site(), site, false);
   }
 
-  /** Whether the run is the first to compute cached rows, and asks for all of them. */
+  /** Whether the run is the first to compute cached or checkpointed rows, and asks for them all. */
   public boolean warmsCache(Event.Run run) {
     Set<Plan> seen = new HashSet<>();
     Deque<Plan> pending = new ArrayDeque<>(List.of(run.plan()));
@@ -96,6 +97,9 @@ public final class Evaluations {
         return !isFilled(at, run.site());
       }
       Step step = at.step();
+      if (step instanceof Step.Checkpoint) {
+        return !isStored(at, run, false);
+      }
       if (step instanceof Step.Choice || (Steps.isRowByRow(step) && !Steps.filters(step))) {
         at.inputs().stream().filter(seen::add).forEach(pending::add);
       }
@@ -117,7 +121,14 @@ public final class Evaluations {
             && !checkpoint.eager())
         || (step instanceof Step.Pivot pivot && pivot.values().isEmpty())
         || (step instanceof Step.Apply apply
-            && (apply.has(Trait.SORTS) || REREAD.contains(apply.method())));
+            && (samplesToSort(apply) || REREAD.contains(apply.method())));
+  }
+
+  /** A sort into one partition needs no boundaries between partitions. */
+  private static boolean samplesToSort(Step.Apply apply) {
+    return apply.has(Trait.SORTS)
+        && apply.arguments().stream()
+            .noneMatch(count -> Steps.wholeNumber(count).equals(Optional.of(1L)));
   }
 
   private Work work(Event.Run run, boolean onlyIfSure) {
@@ -206,7 +217,7 @@ public final class Evaluations {
       return ranBetween(plan, plan.site(), run.site(), onlyIfSure);
     }
     return step instanceof Step.MicroBatch
-        || (step instanceof Step.Unknown && !onlyIfSure)
+        || (!onlyIfSure && (step instanceof Step.Unknown || Conditions.passesNothing(step)))
         || (demand.shuffled() && Steps.shuffles(step));
   }
 

@@ -44,7 +44,7 @@ public final class Growth {
     }
     return facts.events(Event.Feedback.class).stream()
         .filter(feedback -> below.contains(feedback.carried()))
-        .filter(feedback -> !goesOverFewColumns(facts, plan, loop, feedback.carried().input()))
+        .filter(feedback -> !goesOverFewColumns(facts, loop, feedback))
         .filter(
             feedback ->
                 feedback.site().flow().innermost(Frame.Loop.class).equals(Optional.of(loop)))
@@ -56,16 +56,24 @@ public final class Growth {
         && !Loops.hasInside(loop, plan.site(), Frame.Past.class);
   }
 
-  /**
-   * A step that reads each round's column shows that the loop's columns are those of {@code start}.
-   */
-  private static boolean goesOverFewColumns(Facts facts, Plan plan, Frame.Loop loop, Plan start) {
-    boolean readsThem = plan.step() instanceof Step.Rename || Loops.namesUnknownColumn(plan.step());
-    if (loop.over() != Frame.Over.COLUMNS || !readsThem) {
+  /** A loop over the few columns of a table that the code spells out. A stored one may widen. */
+  private static boolean goesOverFewColumns(Facts facts, Frame.Loop loop, Event.Feedback feedback) {
+    Plan start = feedback.carried().input();
+    if (loop.over() != Frame.Over.COLUMNS || !isLocal(start)) {
       return false;
     }
     Schema schema = Schemas.of(facts).output(start);
-    return schema.isComplete() && schema.columns().size() <= MANY_ROUNDS;
+    // Only by reading each round's column does the loop show whose columns they are.
+    return schema.isComplete()
+        && schema.columns().size() <= MANY_ROUNDS
+        && uncut(feedback.result(), loop).stream()
+            .map(Plan::step)
+            .anyMatch(step -> step instanceof Step.Rename || Loops.namesUnknownColumn(step));
+  }
+
+  private static boolean isLocal(Plan plan) {
+    return plan.lineage().stream()
+        .allMatch(each -> !each.inputs().isEmpty() || each.step() instanceof Step.Local);
   }
 
   /** The loop only looks for the column that gets a fixed name. */

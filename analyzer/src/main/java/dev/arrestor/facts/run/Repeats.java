@@ -2,7 +2,6 @@ package dev.arrestor.facts.run;
 
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.Steps;
-import dev.arrestor.facts.rows.Reads;
 import dev.arrestor.facts.rows.Sizes;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.flow.Site;
@@ -11,7 +10,6 @@ import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.plan.Storage;
 import dev.arrestor.model.source.Span;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,17 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Work that two runs each do, and that no cache spares the second. */
 public final class Repeats {
-  /** A write to what a read reads. */
-  private record Rewrite(Site write, Plan read) {}
-
   private final Facts facts;
   private final Evaluations evaluations;
   private final Caching caching;
-  private final List<Rewrite> rewrites = new ArrayList<>();
+
   private final Map<Site, Set<Plan>> costly = new HashMap<>();
   private final Map<Site, Boolean> cached = new HashMap<>();
 
@@ -37,11 +31,6 @@ public final class Repeats {
     this.facts = facts;
     evaluations = Evaluations.of(facts);
     caching = Caching.of(facts);
-    for (Facts.Node<Step.Read> read : facts.steps(Step.Read.class)) {
-      facts.events(Event.Write.class).stream()
-          .filter(write -> Reads.isTargetOf(read.step().source(), write.sink()))
-          .forEach(write -> rewrites.add(new Rewrite(write.site(), read.plan())));
-    }
   }
 
   public static Repeats of(Facts facts) {
@@ -83,11 +72,6 @@ public final class Repeats {
         .orElse(place);
   }
 
-  /** Where the job writes to what the plan reads. */
-  Stream<Site> writesTo(Plan read) {
-    return rewrites.stream().filter(it -> it.read() == read).map(Rewrite::write);
-  }
-
   /** The same as {@link #sharedWork}, but also for runs that have a cache on their way. */
   List<Plan> overlap(Event.Run first, Event.Run second) {
     if (!first.site().mayPrecede(second.site())
@@ -96,8 +80,9 @@ public final class Repeats {
     }
     return costlyWork(second).stream()
         .filter(costlyWork(first)::contains)
-        .filter(evaluations.computesAfter(first, second)::contains)
-        .filter(plan -> !readsWhatIsWritten(plan, first.site(), second.site()))
+        .filter(evaluations.computesAlongWith(first, second)::contains)
+        .filter(evaluations.computesAlongWith(second, first)::contains)
+        .filter(plan -> !SourceChanges.of(facts).happenBetween(first.site(), second.site(), plan))
         .toList();
   }
 
@@ -153,11 +138,5 @@ public final class Repeats {
         || Stages.runsCodeOnRows(step)
         || step instanceof Step.MicroBatch
         || (step instanceof Step.Read read && read.source().storage() == Storage.JDBC);
-  }
-
-  private boolean readsWhatIsWritten(Plan plan, Site from, Site to) {
-    return rewrites.stream()
-        .filter(it -> from.order() <= it.write().order() && it.write().mayPrecede(to))
-        .anyMatch(it -> plan.lineage().contains(it.read()));
   }
 }

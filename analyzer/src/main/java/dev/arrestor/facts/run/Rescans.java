@@ -1,6 +1,7 @@
 package dev.arrestor.facts.run;
 
 import dev.arrestor.facts.Facts;
+import dev.arrestor.facts.Steps;
 import dev.arrestor.facts.rows.Reads;
 import dev.arrestor.facts.rows.Sizes;
 import dev.arrestor.facts.schema.Tables;
@@ -9,8 +10,10 @@ import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The sources that an action in a loop scans again in each round. */
@@ -36,16 +39,34 @@ public final class Rescans {
       if (runsOnce(run, loop)
           || Repeats.of(facts).isOutOfSight(run)
           || isCachedForAllRounds(run, loop)
-          || waitsOrRetries(run, loop)) {
+          || onlySometimesRepeats(run, loop)) {
         continue;
       }
-      for (Plan plan : evaluations.computes(run)) {
-        if (isWorthCaching(plan) && isSameEachRound(plan, run, loop) && !isWrittenIn(loop, plan)) {
+      for (Plan plan : computedEachRound(run, loop)) {
+        if (isWorthCaching(plan)
+            && isSameEachRound(plan, run, loop)
+            && !SourceChanges.of(facts).happenIn(loop, plan)) {
           return Optional.of(new Rescan(loop, plan));
         }
       }
     }
     return Optional.empty();
+  }
+
+  /** Later rounds read what the first has left of a checkpoint or an RDD's shuffle. */
+  private List<Plan> computedEachRound(Event.Run run, Frame.Loop loop) {
+    List<Plan> all = List.copyOf(evaluations.computes(run));
+    Set<Plan> asked = new HashSet<>(Set.of(run.plan()));
+    for (int i = all.size() - 1; i >= 0; i--) {
+      Plan plan = all.get(i);
+      boolean kept =
+          plan.step() instanceof Step.Checkpoint || (plan.isRdd() && Steps.shuffles(plan.step()));
+      if (asked.contains(plan) && (!kept || Loops.isIn(loop, plan.site()))) {
+        asked.addAll(plan.inputs());
+        asked.addAll(plan.subqueries());
+      }
+    }
+    return all.stream().filter(asked::contains).toList();
   }
 
   /** The loop has one round, or ends with the round that gets here. */
@@ -73,10 +94,6 @@ public final class Rescans {
                     || cached.lineage().stream()
                         .noneMatch(
                             plan -> plan.step() instanceof Step.Filter && variesIn(loop, plan)));
-  }
-
-  private boolean isWrittenIn(Frame.Loop loop, Plan plan) {
-    return Repeats.of(facts).writesTo(plan).anyMatch(write -> Loops.isIn(loop, write));
   }
 
   private boolean isWorthCaching(Plan plan) {
@@ -122,15 +139,16 @@ public final class Rescans {
             || Loops.checkpoints(facts, loop));
   }
 
-  /** Such a loop asks the same question until it gets an answer, so no round narrows the source. */
-  private boolean waitsOrRetries(Event.Run run, Frame.Loop loop) {
-    boolean mayEndAnyTime =
+  /** A loop that polls, retries or serves commands asks the same question each time it asks. */
+  private boolean onlySometimesRepeats(Event.Run run, Frame.Loop loop) {
+    boolean sometimes =
         loop.over() == Frame.Over.CONDITION
             || Loops.hasInside(loop, run.site(), Frame.Try.class)
+            || Loops.hasInside(loop, run.site(), Frame.Branch.class)
             || exits(loop).findAny().isPresent();
     boolean overData =
         loop.over() == Frame.Over.COLUMNS || loop.over() == Frame.Over.COLLECTED_ROWS;
-    return mayEndAnyTime && !overData && !asksSomethingNew(run, loop);
+    return sometimes && !overData && !asksSomethingNew(run, loop);
   }
 
   private boolean asksSomethingNew(Event.Run run, Frame.Loop loop) {

@@ -19,6 +19,7 @@ import dev.arrestor.model.source.Span;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.Severity;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,13 +38,19 @@ public final class RecomputedWithoutCache implements Rule {
     if (all.size() < 2) {
       return;
     }
-    List<Event.Run> runs = all.stream().filter(run -> !isAnotherRulesMatter(facts, run)).toList();
+    // Work is reported once, so the usual path comes before a failure's.
+    List<Event.Run> runs =
+        all.stream()
+            .filter(run -> !isAnotherRulesMatter(facts, run))
+            .sorted(Comparator.comparing(run -> run.site().flow().isIn(Frame.Catch.class)))
+            .toList();
     Set<Plan> reported = new HashSet<>();
-    for (int i = 1; i < runs.size(); i++) {
-      Event.Run second = runs.get(i);
-      for (Event.Run first : runs.subList(0, i)) {
+    for (Event.Run second : runs) {
+      for (Event.Run first : runs) {
         List<Plan> work =
-            areApart(first, second) ? List.of() : Repeats.of(facts).sharedWork(first, second);
+            !first.site().mayPrecede(second.site()) || areApart(first, second)
+                ? List.of()
+                : Repeats.of(facts).sharedWork(first, second);
         if (reported.addAll(work)) {
           report(facts, reporter, first, second, work);
           break;

@@ -117,4 +117,21 @@ class CountForEmptinessTest {
         }
         """);
   }
+
+  @Test
+  void leavesACountThatOtherThingsNeedToRun() {
+    tester.check(
+        """
+        static void check(SparkSession spark, JavaSparkContext sc, Observation weight) {
+          Dataset<Row> eggs = spark.table("farm.eggs").localCheckpoint(false);
+          boolean laid = eggs.count() > 0;
+          boolean still = eggs.count() > 0; // expect
+          boolean weighed = spark.table("farm.hens").observe(weight, sum("grams")).count() > 0;
+          org.apache.spark.util.LongAccumulator seen = sc.sc().longAccumulator();
+          if (sc.textFile("barns").map(barn -> { seen.add(1); return barn; }).count() > 0) {
+            System.out.println(seen.value());
+          }
+        }
+        """);
+  }
 }

@@ -180,4 +180,21 @@ class UnboundedCollectTest {
         }
         """);
   }
+
+  @Test
+  void reportsASampleThatIsKnownToBeHuge() {
+    tester
+        .toml(
+            """
+        [[table]]
+        match = "farm.laid"
+        size = "800GB"
+        """)
+        .check(
+            """
+        spark.table("farm.laid").sample(0.5).collectAsList(); // expect
+        spark.table("farm.laid").sample(0.00001).collectAsList();
+        spark.table("farm.eggs").sample(0.5).collectAsList();
+        """);
+  }
 }

@@ -111,4 +111,61 @@ class ActionInLoopTest {
         }
         """);
   }
+
+  @Test
+  void leavesATableThatACommandChangesInEachRound() {
+    tester.check(
+        """
+        static void cull(SparkSession spark, String table, List<String> barns) {
+          for (String barn : barns) {
+            spark.table(table).where(col("barn").equalTo(barn)).write().csv(barn);
+            spark.sql("DELETE FROM " + table + " WHERE cracked");
+          }
+          for (String barn : barns) {
+            spark.table("farm.eggs").where(col("barn").equalTo(barn)).write().csv(barn);
+            spark.sql("MERGE INTO farm.eggs e USING farm.laid l ON e.id = l.id WHEN MATCHED THEN DELETE");
+          }
+          for (String barn : barns) {
+            spark.table("farm.hens").where(col("barn").equalTo(barn)).write().csv(barn); // expect
+            spark.sql("UPDATE farm.barns SET counted = true");
+          }
+        }
+        """);
+  }
+
+  @Test
+  void leavesATableThatAStatementEmptiesOrMoves() {
+    tester.check(
+        """
+        static void export(SparkSession spark, List<String> farms) {
+          for (String farm : farms) {
+            spark.sql("USE " + farm);
+            spark.table("eggs").write().csv(farm);
+          }
+          for (String farm : farms) {
+            spark.table("farm.staged").write().csv(farm);
+            spark.sql("TRUNCATE TABLE farm.staged");
+            spark.table("farm.hens").where(col("farm").equalTo(farm)).write().csv(farm); // expect
+          }
+        }
+        """);
+  }
+
+  @Test
+  void leavesWhatTheFirstRoundKeepsAndACommandThatIsPicked() {
+    tester.check(
+        """
+        static void export(SparkSession spark, JavaSparkContext sc, List<String> words) {
+          JavaPairRDD<String, Integer> eggs = sc.textFile("eggs").mapToPair(barn -> new Tuple2<>(barn, 1));
+          JavaPairRDD<String, Integer> totals = eggs.reduceByKey(Integer::sum);
+          Dataset<Row> hens = spark.table("farm.hens").localCheckpoint(false);
+          for (String word : words) {
+            System.out.println(totals.lookup(word));
+            hens.where(col("barn").equalTo(word)).write().csv(word);
+            if (word.equals("vets")) spark.table("farm.vets").write().csv("vets");
+            System.out.println(eggs.reduceByKey(Math::max).lookup(word)); // expect
+          }
+        }
+        """);
+  }
 }

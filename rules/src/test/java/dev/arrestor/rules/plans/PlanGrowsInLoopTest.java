@@ -83,11 +83,12 @@ class PlanGrowsInLoopTest {
   void leavesALoopOverAFewKnownColumns() {
     tester.check(
         """
-        Dataset<Row> hens = spark.read().schema("name STRING, barn STRING").csv("hens");
+        StructType shape = new StructType().add("name", "string").add("barn", "string");
+        Dataset<Row> hens = spark.createDataFrame(new ArrayList<Row>(), shape);
         for (String name : hens.columns()) {
           hens = hens.withColumn(name, trim(col(name)));
         }
-        Dataset<Row> vets = spark.read().schema("name STRING").csv("vets");
+        Dataset<Row> vets = spark.createDataFrame(new ArrayList<Row>(), shape);
         for (String name : spark.table("farm.eggs").columns()) {
           vets = vets.withColumn(name, lit(null)); // expect
         }

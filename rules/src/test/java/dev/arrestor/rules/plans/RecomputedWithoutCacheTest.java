@@ -181,4 +181,41 @@ class RecomputedWithoutCacheTest {
         .get(1)
         .message("the join");
   }
+
+  @Test
+  void reportsTheUsualPathBeforeAFailures() {
+    tester.check(
+        """
+        static void report(SparkSession spark, Runnable check) {
+          Dataset<Row> totals = spark.table("farm.eggs").groupBy("barn").count();
+          totals.write().orc("a");
+          try {
+            check.run();
+          } catch (RuntimeException failure) {
+            totals.write().orc("rejects");
+          }
+          totals.write().orc("b"); // expect
+        }
+        """);
+  }
+
+  @Test
+  void leavesAnEmptyWriteAndAPathThatSkipsTheWork() {
+    tester.check(
+        """
+        static void create(SparkSession spark) {
+          Dataset<Row> totals = spark.table("farm.eggs").groupBy("barn").count();
+          totals.limit(0).write().orc("a");
+          totals.where("1 = 0").write().orc("b");
+          totals.write().mode("append").orc("a");
+        }
+        static void either(SparkSession spark, boolean together) {
+          Dataset<Row> totals = spark.table("farm.eggs").groupBy("barn").count();
+          Dataset<Row> all = spark.table("farm.totals");
+          if (together) all = all.union(totals);
+          all.write().orc("a");
+          if (!together) totals.write().orc("b");
+        }
+        """);
+  }
 }

@@ -217,4 +217,17 @@ class UselessCacheTest {
         .only()
         .message("caches laid");
   }
+
+  @Test
+  void leavesACacheThatAFallbackReadsAgain() {
+    tester.check(
+        """
+        Dataset<Row> eggs = spark.read().orc("eggs").cache();
+        try {
+          eggs.write().orc("out");
+        } catch (RuntimeException failure) {
+          eggs.write().orc("spare");
+        }
+        """);
+  }
 }

@@ -1,0 +1,80 @@
+package dev.arrestor.facts.run;
+
+import dev.arrestor.facts.Facts;
+import dev.arrestor.facts.rows.Reads;
+import dev.arrestor.facts.schema.Tables;
+import dev.arrestor.model.flow.Frame;
+import dev.arrestor.model.flow.Site;
+import dev.arrestor.model.job.Event;
+import dev.arrestor.model.plan.Plan;
+import dev.arrestor.model.plan.Source;
+import dev.arrestor.model.plan.Step;
+import dev.arrestor.model.plan.Storage;
+import dev.arrestor.model.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Where a job changes data that it also reads, so that a later scan sees other rows. */
+final class SourceChanges {
+  private record Change(Site site, Plan read) {}
+
+  private final List<Change> changes = new ArrayList<>();
+
+  private SourceChanges(Facts facts) {
+    List<Event.SqlText> unfollowed = Unfollowed.statements(facts);
+    for (Facts.Node<Step.Read> read : facts.steps(Step.Read.class)) {
+      Source source = read.step().source();
+      List<Event> events = new ArrayList<>();
+      facts.events(Event.Write.class).stream()
+          .filter(write -> Reads.isTargetOf(source, write.sink()))
+          .forEach(events::add);
+      facts.events(Event.Escape.class).stream()
+          .filter(escape -> isCommandOn(source, escape))
+          .forEach(events::add);
+      unfollowed.stream().filter(sql -> mayAffect(source, sql.text())).forEach(events::add);
+      events.forEach(event -> changes.add(new Change(event.site(), read.plan())));
+    }
+  }
+
+  static SourceChanges of(Facts facts) {
+    return facts.shared(SourceChanges.class, SourceChanges::new);
+  }
+
+  boolean happenIn(Frame.Loop loop, Plan read) {
+    return changes.stream()
+        .anyMatch(change -> change.read() == read && Loops.isIn(loop, change.site()));
+  }
+
+  /**
+   * Whether anything that the plan is made from may change at {@code from} or before {@code to}.
+   */
+  boolean happenBetween(Site from, Site to, Plan plan) {
+    return changes.stream()
+        .filter(change -> from.order() <= change.site().order() && change.site().mayPrecede(to))
+        .anyMatch(change -> plan.lineage().contains(change.read()));
+  }
+
+  /** A {@code DELETE}, {@code UPDATE} or {@code MERGE} takes its target's rows out of sight. */
+  private static boolean isCommandOn(Source source, Event.Escape escape) {
+    if (!escape.site().span().inSql()) {
+      return false;
+    }
+    Plan target = escape.plan();
+    while (!target.inputs().isEmpty()) {
+      target = target.input();
+    }
+    return target.step() instanceof Step.Read read
+        && Tables.locations(read.source()).stream()
+            .anyMatch(name -> Tables.locations(source).stream().anyMatch(name::sameValue));
+  }
+
+  /** The statement names the table, as {@code TRUNCATE} does, or may choose its database. */
+  private static boolean mayAffect(Source source, Text statement) {
+    String text = statement.flat().toLowerCase(Locale.ROOT);
+    return source.storage() == Storage.TABLE
+        && source.locations().stream()
+            .map(name -> name.flat().toLowerCase(Locale.ROOT))
+            .anyMatch(name -> text.contains(name) || !name.contains("."));
+  }
+}
