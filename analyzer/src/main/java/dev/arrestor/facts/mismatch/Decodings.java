@@ -46,7 +46,7 @@ public final class Decodings {
       if (plan.inputs().isEmpty() || !sameType.contains(plan.input())) {
         continue;
       }
-      if (takesObjects(plan.step()) && !yieldsObjects(plan.input(), bean)) {
+      if (decodes(plan, bean)) {
         found.add(new Decoding(plan.site(), used.contains(plan)));
       }
       if (keepsType(plan.step())) {
@@ -62,6 +62,16 @@ public final class Decodings {
         .min(
             Comparator.comparing((Decoding each) -> !each.runs())
                 .thenComparingInt(each -> each.site().order()));
+  }
+
+  private static boolean decodes(Plan plan, HostType bean) {
+    boolean grouped =
+        plan.step() instanceof Step.Apply apply
+            && apply.has(Trait.SHUFFLES)
+            && !apply.has(Trait.SAME_SCHEMA);
+    boolean fromRows = !yieldsObjects(plan.input(), bean);
+    // A key's function takes the objects before the shuffle, and a group's function after it.
+    return grouped ? fromRows || takesObjects(plan.step()) : fromRows && takesObjects(plan.step());
   }
 
   private static boolean decodes(Event.Action action, HostType bean) {

@@ -67,6 +67,7 @@ public final class MissingColumns {
     facts.steps(Step.As.class).forEach(as -> addProperties(as.plan(), as.step().encoder()));
     facts.steps(Step.Apply.class).forEach(call -> addArguments(call.plan(), call.step()));
     facts.expressions(Expr.Extract.class).forEach(this::addMember);
+    facts.steps(Step.Project.class).forEach(select -> addStars(select.plan(), select.step()));
     RowReads.unguarded(facts).forEach(this::addField);
     facts.events(Event.Write.class).forEach(this::addLayout);
     facts.events(Event.Write.class).forEach(this::addInserted);
@@ -174,6 +175,21 @@ public final class MissingColumns {
                 new Resolution.Missing(name, fields),
                 "",
                 key.span().isWritten() ? respelling(span) : null));
+      }
+    }
+  }
+
+  /** In {@code order.*}, the name is a struct or an alias, which may be an outer query's. */
+  private void addStars(Plan plan, Step.Project select) {
+    for (Expr item : select.columns()) {
+      if (item instanceof Expr.Star star
+          && star.boundTo() == null
+          && star.qualifier().size() == 1
+          && !schemas.visible(plan).mayQualify(star.qualifier().get(0))
+          && schemas.resolve(Expr.Column.named(star.qualifier().get(0)), plan)
+              instanceof Resolution.Missing missing
+          && facts.expressions(Expr.Subquery.class).isEmpty()) {
+        found.add(new Absence(star.span(), plan.site(), Run.collect(plan), missing, "", null));
       }
     }
   }

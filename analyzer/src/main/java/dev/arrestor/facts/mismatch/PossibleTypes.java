@@ -10,6 +10,7 @@ import dev.arrestor.model.type.DataType;
 import dev.arrestor.rule.Severity;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The types that a column may have, which are few for some columns whose type is unknown. */
@@ -19,6 +20,8 @@ public final class PossibleTypes {
           "sum",
               List.of(DataType.Atomic.BIGINT, DataType.Atomic.DOUBLE, new DataType.Decimal(11, 0)),
           "avg", List.of(DataType.Atomic.DOUBLE, new DataType.Decimal(5, 4)));
+
+  private static final Set<String> SUMMARIES = Set.of("describe", "summary");
 
   private PossibleTypes() {}
 
@@ -57,9 +60,11 @@ public final class PossibleTypes {
         : level;
   }
 
-  /** A CSV read with no schema and no {@code inferSchema} yields strings. */
+  /** A CSV read with no schema and no {@code inferSchema} yields strings, as a summary does. */
   private static boolean isText(Attribute column) {
-    return column.origin().plan().step() instanceof Step.Read read && readsText(read.source());
+    Step origin = column.origin().plan().step();
+    return (origin instanceof Step.Read read && readsText(read.source()))
+        || (origin instanceof Step.Apply apply && SUMMARIES.contains(apply.method()));
   }
 
   private static boolean readsText(Source source) {

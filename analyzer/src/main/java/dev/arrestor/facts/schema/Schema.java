@@ -114,6 +114,14 @@ public final class Schema {
     return new PathLookup(this, names).resolve(path);
   }
 
+  /** Whether the name may be the alias, view or table of some column. */
+  public boolean mayQualify(String name) {
+    return isOpen()
+        || Stream.concat(columns.stream(), hidden.stream())
+            .flatMap(column -> column.qualifier().stream())
+            .anyMatch(part -> names.maybeSame(part, name));
+  }
+
   /** Where an upstream column is in this result, under whatever names it now has. */
   public List<Attribute> copiesOf(Attribute upstream) {
     return Stream.concat(columns.stream(), unlisted.find(upstream.origin().name()).stream())

@@ -196,7 +196,8 @@ final class Scopes {
       return Optional.empty();
     }
     for (Expr item : step.expressions()) {
-      if (item instanceof Expr.UnknownList || item instanceof Expr.Unknown) {
+      if (item instanceof Expr.UnknownList
+          || (item instanceof Expr.Unknown && !item.find(Expr.Column.class).contains(column))) {
         return Optional.of(new Resolution.Unknown());
       }
       if (item instanceof Expr.Alias alias

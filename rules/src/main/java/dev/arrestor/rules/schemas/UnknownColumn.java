@@ -27,6 +27,7 @@ public final class UnknownColumn implements Rule {
       Comparison.rejected(
           "UNRESOLVED_",
           "FIELD_NOT_FOUND",
+          "CANNOT_RESOLVE_STAR_EXPAND",
           "Cannot resolve column",
           "does not exist",
           "NUM_COLUMNS_MISMATCH");

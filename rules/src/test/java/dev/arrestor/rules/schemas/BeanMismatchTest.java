@@ -133,6 +133,10 @@ spark.read().option("inferSchema", true).csv("s3a://far/a.csv").select("_c0").as
               spark.createDataset(rdd.rdd(), Encoders.bean(Secret.class)).alias("s").javaRDD().count();
               secrets(spark, Encoders.bean(Secret.class)).repartition(2).javaRDD().count(); // expect: bean
               secrets(spark, Encoders.bean(Secret.class)).first(); // expect: bean
+              MapFunction<Secret, Integer> key = Secret::getPoints;
+              secrets(spark, Encoders.bean(Secret.class)).groupByKey(key, Encoders.INT()).count().show();
+              secrets(spark, Encoders.bean(Secret.class)).groupByKey(key, Encoders.INT()).reduceGroups((ReduceFunction<Secret>) (a, b) -> a).show(); // expect: bean
+              spark.table("t").as(Encoders.bean(Secret.class)).groupByKey(key, Encoders.INT()).count().show(); // expect: bean
             }
             """);
   }
@@ -156,7 +160,11 @@ spark.read().option("inferSchema", true).csv("s3a://far/a.csv").select("_c0").as
     rule.check(
             """
             public interface Named { String getName(); }
+            static <T> Encoder<T> encoder(Class<T> type) {
+              return type.isInterface() ? Encoders.kryo(type) : Encoders.bean(type);
+            }
             static void run(SparkSession spark) {
+              spark.createDataset(List.<Named>of(), encoder(Named.class)).show();
               spark.table("t").as(Encoders.bean(Row.class)).show(); // expect: bean
               spark.table("t").as(Encoders.bean(Named.class)).first(); // expect: bean
             }

@@ -113,4 +113,14 @@ totals.getInt(1);
         spark.table("far").first().getStruct(0).getInt(3);
         """);
   }
+
+  @Test
+  void aSummaryHoldsStrings() {
+    rule.check(
+        """
+        Row count = spark.table("far").describe("amount").select("amount").first();
+        count.getString(0);
+        count.getDouble(0); // expect: getDouble
+        """);
+  }
 }

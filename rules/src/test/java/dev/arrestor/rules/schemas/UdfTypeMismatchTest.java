@@ -48,4 +48,29 @@ class UdfTypeMismatchTest {
 udf((UDF1<String, String[]>) text -> text.split(","), DataTypes.StringType); // expect: udf
 """);
   }
+
+  @Test
+  void aTypeWithTooManyAlternativesIsUnknown() {
+    RuleTester.of(UdfTypeMismatch.class)
+        .check(
+            """
+        static DataType typeOf(int code) {
+          switch (code) {
+            case 0: return DataTypes.BooleanType;
+            case 1: return DataTypes.ByteType;
+            case 2: return DataTypes.ShortType;
+            case 3: return DataTypes.IntegerType;
+            case 4: return DataTypes.FloatType;
+            case 5: return DataTypes.DoubleType;
+            case 6: return DataTypes.DateType;
+            case 7: return DataTypes.StringType;
+            default: return DataTypes.LongType;
+          }
+        }
+        static void run(SparkSession spark, int code) {
+          spark.udf().register("one", (UDF1<String, Long>) text -> 1L, typeOf(code));
+          spark.udf().register("two", (UDF1<String, Long>) text -> 2L, typeOf(7)); // expect
+        }
+        """);
+  }
 }

@@ -352,4 +352,18 @@ spark.table("sales").select("price");
         }
         """);
   }
+
+  @Test
+  void checksStarsAndTheClausesOfAggregates() {
+    rule.check(
+        """
+        Dataset<Row> orders = spark.sql("SELECT 1 AS qty, struct(2 AS age) AS buyer");
+        orders.createOrReplaceTempView("orders");
+        orders.select("buyer.*").show();
+        orders.select("buyr.*").show(); // expect
+        spark.sql("SELECT b.*, orders.* FROM orders JOIN (SELECT 1 AS qty) b USING (qty)").show();
+        spark.sql("SELECT x.* FROM orders o").show(); // expect
+        spark.sql("SELECT sum(qty) FILTER (WHERE qtty > 1) FROM orders").show(); // expect: qtty
+        """);
+  }
 }

@@ -87,10 +87,7 @@ final class TypeCalls {
       case COLUMN_NAMES -> members(call);
       case PROPERTY -> call.receiver() instanceof Field field ? new Str(field.name()) : null;
       case SELF -> call.receiver();
-      case BEAN_ENCODER ->
-          call.argument(0) instanceof ClassLiteral bean
-              ? encoding(new Encoder.Bean(bean.of(), at), bean.of())
-              : encoding(new Encoder.Unknown(at), HostType.UNKNOWN);
+      case BEAN_ENCODER -> bean(call);
       case ROW_ENCODER ->
           encoding(
               new Encoder.Rows(arguments.schema(call.argument(0), at), at),
@@ -157,9 +154,30 @@ final class TypeCalls {
   }
 
   private DataType dataType(Value value, Span at) {
-    return value instanceof Str name
-        ? machine.sql().type(name.text(), at)
-        : arguments.type(value, at);
+    return value instanceof Str name ? machine.sql().type(name.text(), at) : declared(value);
+  }
+
+  /** A type that was lost track of looks like a struct of which nothing is known. */
+  static DataType declared(Value value) {
+    return value instanceof SqlType type && !type.dataType().equals(DataType.Struct.UNKNOWN)
+        ? type.dataType()
+        : DataType.Atomic.UNKNOWN;
+  }
+
+  private Value bean(Invocation call) {
+    if (!(call.argument(0) instanceof ClassLiteral bean)) {
+      return encoding(new Encoder.Unknown(call.span()), HostType.UNKNOWN);
+    }
+    Encoder encoder = new Encoder.Bean(bean.of(), call.span());
+    // A helper for any class may test it, and take this branch only for those that are beans.
+    boolean mayBeTested = !call.spanOf(0).text().endsWith(".class") && isInBranchOfMethod();
+    return mayBeTested ? new Encoding(encoder, bean.of()) : encoding(encoder, bean.of());
+  }
+
+  private boolean isInBranchOfMethod() {
+    return machine.job().flow().frames().stream()
+        .takeWhile(frame -> !(frame instanceof Frame.Call))
+        .anyMatch(frame -> frame instanceof Frame.Branch || frame instanceof Frame.Past);
   }
 
   private Value encoding(Encoder encoder, HostType element) {

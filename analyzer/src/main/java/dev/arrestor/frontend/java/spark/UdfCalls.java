@@ -7,7 +7,6 @@ import dev.arrestor.frontend.java.udf.FunctionBody;
 import dev.arrestor.frontend.java.udf.Translator;
 import dev.arrestor.frontend.java.value.Invocation;
 import dev.arrestor.frontend.java.value.Machine;
-import dev.arrestor.frontend.java.value.SparkValue.SqlType;
 import dev.arrestor.frontend.java.value.SparkValue.UserFunction;
 import dev.arrestor.frontend.java.value.Value;
 import dev.arrestor.frontend.java.value.Value.Unknown;
@@ -44,8 +43,7 @@ final class UdfCalls {
       job.register(Objects.requireNonNull(name), defined.udf());
       return function;
     }
-    DataType declared =
-        call.last() instanceof SqlType type ? type.dataType() : DataType.Atomic.UNKNOWN;
+    DataType declared = TypeCalls.declared(call.last());
     Optional<FunctionBody> body =
         call.last() == function ? Optional.empty() : Bodies.of(function, machine);
     Translator translator = new Translator(machine.index());
