@@ -44,7 +44,7 @@ public final class JobBuilder {
   private final Set<Problem> problems = new LinkedHashSet<>();
   private final Map<String, Udf> functions = new HashMap<>();
   private final Map<Plan, Integer> sessions = new HashMap<>();
-  private final Map<SourceFile, Boolean> hasComments = new HashMap<>();
+  
   private Flow flow = Flow.ROOT;
   private int counter;
 
@@ -199,9 +199,10 @@ public final class JobBuilder {
     return !plans.isEmpty();
   }
 
-  public boolean isEmpty() {
-    return plans.isEmpty() && events.isEmpty() && looseColumns.isEmpty();
-  }
+  public boolean isEmpty() { return size() == 0; }
+
+/** How many plans, events and loose Columns it has. */
+public int size() { return plans.size() + events.size() + looseColumns.size(); }
 
   public Job build(String name, Span span, boolean isMain) {
     List<Plan> all =
@@ -228,7 +229,7 @@ public final class JobBuilder {
 
   private Optional<String> tableComment(Span place) {
     SourceFile file = place.file();
-    if (!hasComments.computeIfAbsent(file, each -> each.text().contains("arrestor:table"))) {
+    if (!file.hasDirectives()) {
       return Optional.empty();
     }
     int first = place.line();

@@ -10,11 +10,13 @@ public final class SourceFile implements Serializable {
   private final String path;
   private final String text;
   private final int[] lineStarts;
+private final boolean hasDirectives;
 
   public SourceFile(Path path, String text) {
     this.path = path.toString();
     this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
     this.lineStarts = lineStarts(this.text);
+this.hasDirectives = text.contains("arrestor:");
   }
 
   public Path path() {
@@ -25,7 +27,10 @@ public final class SourceFile implements Serializable {
     return text;
   }
 
-  public int lineCount() {
+  /** Whether it may hold a suppression or a table's name. Few files do. */
+public boolean hasDirectives() { return hasDirectives; }
+
+public int lineCount() {
     return lineStarts.length;
   }
 

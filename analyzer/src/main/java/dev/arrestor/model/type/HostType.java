@@ -9,8 +9,6 @@ public record HostType(String name, List<HostType> arguments, int dimensions)
     implements Serializable {
   public static final HostType UNKNOWN = of("?");
 
-  private static final Pattern NESTING = Pattern.compile("(?<=\\.[A-Z][\\w$]{0,200})\\.");
-
   public static HostType of(String name, HostType... arguments) {
     return new HostType(name, List.of(arguments), 0);
   }
@@ -45,7 +43,15 @@ public record HostType(String name, List<HostType> arguments, int dimensions)
 
   /** The name that a class loader knows it by, supposing that only classes start with a capital. */
   public String binaryName() {
-    return NESTING.matcher(name).replaceAll("\\$");
+    int top = packageName().length();
+return top == 0 ? name : name.substring(0, top + 1) + name.substring(top + 1).replace('.', '$');
+}
+
+/** All before the first part that starts with a capital. */
+public String packageName() {
+int dot = name.indexOf('.');
+while (dot >= 0 && dot + 1 < name.length() && !Character.isUpperCase(name.charAt(dot + 1))) { dot = name.indexOf('.', dot + 1); }
+return name.substring(0, dot < 0 ? Math.max(0, name.lastIndexOf('.')) : dot);
   }
 
   // Written out, since the interpreter compares types all the time and a record's own is slow until

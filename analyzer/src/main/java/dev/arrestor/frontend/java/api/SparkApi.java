@@ -42,7 +42,8 @@ public final class SparkApi {
   }
 
   private static final Map<String, Receiver> RECEIVERS = new HashMap<>();
-  private static final Map<Receiver, List<String>> CLASSES = new EnumMap<>(Receiver.class);
+  private static final Map<Receiver, HostType> TYPES = new EnumMap<>(Receiver.class);
+private static final Map<Receiver, List<String>> CLASSES = new EnumMap<>(Receiver.class);
   private static final Map<Receiver, Map<String, Method>> METHODS = new EnumMap<>(Receiver.class);
 
   static {
@@ -67,7 +68,7 @@ public final class SparkApi {
   }
 
   public static HostType type(Receiver receiver) {
-    return HostType.of(classes(receiver).get(0));
+    return Objects.requireNonNull(TYPES.get(receiver));
   }
 
   public static Map<String, Method> methods(Receiver receiver) {
@@ -124,6 +125,7 @@ public final class SparkApi {
     Receiver receiver = Receiver.valueOf(words.get(0));
     List<String> classes = words.stream().skip(1).map(PACKAGE::concat).toList();
     CLASSES.put(receiver, classes);
+TYPES.put(receiver, HostType.of(classes.get(0)));
     classes.forEach(name -> RECEIVERS.put(name, receiver));
     return receiver;
   }

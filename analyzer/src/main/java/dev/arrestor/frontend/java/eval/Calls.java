@@ -58,7 +58,7 @@ final class Calls {
   private static final Set<String> ASSERTIONS =
       Set.of("checkState", "checkArgument", "verify", "isTrue", "validState", "state");
 
-  private static final Set<String> STRING_QUERIES = Set.of("length", "isEmpty", "isBlank");
+  
 
   private final Interpreter machine;
   private Kind lastKind = Kind.OTHER;
@@ -120,24 +120,8 @@ final class Calls {
   }
 
   Value call(Invocation call) {
-    List<Value> receivers = Values.options(call.receiver());
-    if (call.receiver() instanceof OneOf && !call.receiver().type().equals(Value.STRING)) {
-      Value result =
-          machine.either(
-              receivers.stream()
-                  .<Supplier<Value>>map(
-                      option ->
-                          () -> {
-                            Invocation one = call.with(option, call.arguments());
-                            return receivers.size() > 1 && option instanceof SparkValue
-                                ? machine.paths().under(new Frame.Speculative(), () -> call(one))
-                                : call(one);
-                          })
-                  .toList(),
-              call.span());
-      return result;
-    }
-    machine.watcher().called(call);
+    if (call.receiver() instanceof OneOf && !call.receiver().type().equals(Value.STRING)) { return onEach(Values.options(call.receiver()), call); }
+machine.watcher().called(call);
     if (machine.spark().handles(call.receiver())) {
       Value result = machine.spark().call(call);
       lastKind =
@@ -149,23 +133,9 @@ final class Calls {
     if (call.receiver() instanceof Lambda && !OBJECT_METHODS.contains(call.name())) {
       return machine.apply(call.receiver(), call.arguments(), call.span());
     }
-    if (call.name().equals("equals")
-        && call.count() == 1
-        && !(call.receiver() instanceof Instance instance
-            && !instance.declaration().is(HostClass.Kind.ENUM))) {
-      return machine.operators().apply("==", call.receiver(), call.argument(0), call.whole());
-    }
-    if (call.name().equals("equalsIgnoreCase")
-        && call.count() == 1
-        && (call.receiver().asString().isEmpty() || call.argument(0).asString().isEmpty())) {
-      return machine.operators().undecided(call.receiver(), call.argument(0), true, call.whole());
-    }
-    int subject =
-        call.receiver() instanceof Value.Str ? machine.operators().identity(call.receiver()) : 0;
-    if (subject > 0 && call.count() == 0 && STRING_QUERIES.contains(call.name())) {
-      return machine.answers().to(subject, call.name(), () -> unknown(call, HostType.UNKNOWN));
-    }
-    if (isAssertion(call)) {
+    Value comparison = machine.comparisons().call(call);
+if (comparison != null) { return comparison; }
+if (isAssertion(call)) {
       return assertion(call);
     }
     if (call.receiver() instanceof Value.Unknown unknown
@@ -220,7 +190,17 @@ final class Calls {
     return machine.values().unknown(type, call.whole());
   }
 
-  private static boolean isAssertion(Invocation call) {
+  private Value onEach(List<Value> receivers, Invocation call) {
+List<Supplier<Value>> arms = new ArrayList<>();
+for (Value receiver : receivers) {
+Supplier<Value> arm = () -> call(call.with(receiver, call.arguments()));
+boolean isGuess = receivers.size() > 1 && receiver instanceof SparkValue;
+arms.add(isGuess ? () -> machine.paths().under(new Frame.Speculative(), arm) : arm);
+}
+return machine.either(arms, call.span());
+}
+
+private static boolean isAssertion(Invocation call) {
     return call.receiver() instanceof StaticScope
         && call.argument(0) instanceof Test
         && ASSERTIONS.contains(call.name());

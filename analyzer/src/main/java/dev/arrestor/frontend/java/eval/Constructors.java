@@ -57,7 +57,7 @@ final class Constructors {
       declaration =
           matters ? machine.index().find(type.name(), machine.scope().type()).orElse(null) : null;
     }
-    if (declaration == null || nesting >= MAX_NESTING || !machine.hasBudget()) {
+    if (declaration == null || nesting >= MAX_NESTING || !machine.budget().isLeft()) {
       machine
           .calls()
           .unknown(

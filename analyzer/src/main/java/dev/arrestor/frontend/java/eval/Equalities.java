@@ -11,25 +11,20 @@ import java.util.function.IntSupplier;
 
 /** Tests of unknown values against constants. A value that equals one constant equals no other. */
 final class Equalities {
-  private record Question(int subject, String constant, boolean ignoresCase) {}
+  
 
   private record Choice(int subject, int arm) {}
 
-  private final Map<Question, Integer> tests = new HashMap<>();
+  
   private final Map<String, Integer> arms = new HashMap<>();
   private final Map<Integer, Choice> choices = new HashMap<>();
 
-  /** The id of the test, which is new only the first time that it is asked. */
-  int test(int subject, String constant, boolean ignoresCase, IntSupplier newId) {
-    int id =
-        tests.computeIfAbsent(
-            new Question(subject, constant, ignoresCase), unused -> newId.getAsInt());
-    int arm = arms.computeIfAbsent(constant.toLowerCase(Locale.ROOT), unused -> id);
-    choices.put(id, new Choice(subject, arm));
-    return id;
-  }
+  void note(Test test, int subject, String constant) {
+int arm = arms.computeIfAbsent(constant.toLowerCase(Locale.ROOT), unused -> test.id());
+choices.put(test.id(), new Choice(subject, arm));
+}
 
-  /** The arm that code takes, of a branch on the subject, if the test holds. */
+/** The arm that code takes, of a branch on the subject, if the test holds. */
   Optional<Frame> arm(Test test, Span at) {
     Choice choice = test.negated() ? null : choices.get(test.id());
     return choice == null

@@ -31,7 +31,7 @@ final class Expressions {
 
   /** Evaluates an expression whose value goes to a place of the expected type. */
   Value evaluate(Expression expression, HostType expected) {
-    machine.spendStep();
+    machine.budget().spendStep();
     return machine.values().typed(valueOf(expression, expected), expected);
   }
 

@@ -58,7 +58,7 @@ final class Functions {
     if (options.get(0) instanceof Lambda lambda) {
       if (running.size() >= MAX_NESTING
           || running.stream().anyMatch(code -> code == lambda.code())
-          || !machine.hasBudget()) {
+          || !machine.budget().isLeft()) {
         return unknown(arguments, at);
       }
       uncalled.removeIf(pending -> pending.lambda().code() == lambda.code());
@@ -121,7 +121,7 @@ final class Functions {
 
   /** Every lambda is analysed, also one that the job only stores or returns. */
   void callTheRest() {
-    while (!uncalled.isEmpty() && machine.hasBudget()) {
+    while (!uncalled.isEmpty() && machine.budget().isLeft()) {
       Pending next = uncalled.remove(0);
       machine.job().moveTo(next.flow());
       machine.paths().resume();

@@ -90,7 +90,7 @@ final class Helpers {
     if (method.body() == null || isOpen || !isWorthEntering(method, result, call)) {
       return machine.calls().unknown(call, result);
     }
-    if (machine.isIdle() && SparkApi.receiver(result.name()) == null) {
+    if (machine.budget().isOutOfPatience() && !machine.job().hasPlans() && SparkApi.receiver(result.name()) == null) {
       return machine.calls().unknown(call, result);
     }
     if (!mayEnter(method)) {
@@ -111,8 +111,8 @@ final class Helpers {
   boolean mayEnter(MethodDecl method) {
     return stack.size() < MAX_DEPTH
         && !stack.contains(method)
-        && machine.hasBudget()
-        && !(machine.isLong() && spent.getOrDefault(method, Spent.NOTHING).isEnough())
+        && machine.budget().isLeft()
+        && !(machine.budget().isLong() && spent.getOrDefault(method, Spent.NOTHING).isEnough())
         && (method.owner().unit().mentionsSpark()
             || (plainDepth < MAX_PLAIN_DEPTH && plainSteps < MAX_PLAIN_STEPS));
   }
@@ -160,15 +160,15 @@ final class Helpers {
             : body;
     stack.push(method);
     plainDepth += plain;
-    int steps = machine.steps();
+    int steps = machine.budget().spent();
     Value value =
         at.equals(method.span())
             ? locked.get()
             : machine.paths().under(new Frame.Call(method.displayName(), at), locked);
     plainDepth -= plain;
     Spent before = spent.getOrDefault(method, Spent.NOTHING);
-    spent.put(method, new Spent(before.calls() + 1, before.steps() + machine.steps() - steps));
-    plainSteps += plain > 0 && plainDepth == 0 ? machine.steps() - steps : 0;
+    spent.put(method, new Spent(before.calls() + 1, before.steps() + machine.budget().spent() - steps));
+    plainSteps += plain > 0 && plainDepth == 0 ? machine.budget().spent() - steps : 0;
     stack.pop();
     return value;
   }

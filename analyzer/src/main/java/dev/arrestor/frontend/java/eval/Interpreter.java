@@ -45,11 +45,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one root of the call graph on abstract values. It holds the state that its parts share. */
 public final class Interpreter implements Machine {
-  /** Past this many steps no call is followed; at five times as many the job is dropped. */
-  private static final int BUDGET = 100_000;
-
-  private static final int LONG_JOB = 5_000;
-  private static final int PATIENCE = 1_500;
   private static final int MAX_INITIALIZERS = 32;
 
   /** The job is null if it does nothing with Spark. {@code entered} holds methods and fields. */
@@ -60,11 +55,12 @@ public final class Interpreter implements Machine {
     }
   }
 
-  private static final class OutOfSteps extends RuntimeException {}
+  
 
   private final Index index;
   private final JobBuilder job = new JobBuilder();
-  private final Store store = new Store();
+  private final Budget budget = new Budget();
+private final Store store = new Store();
   private final Values values = new Values(job, store);
   private final Answers answers = new Answers();
   private final SqlFrontEnd sql = new SqlFrontEnd(job);
@@ -74,7 +70,8 @@ public final class Interpreter implements Machine {
   private final Discards discards = new Discards(this);
   private final Expressions expressions = new Expressions(this);
   private final Operators operators = new Operators(this);
-  private final Names names = new Names(this);
+  private final Comparisons comparisons = new Comparisons(this);
+private final Names names = new Names(this);
   private final Fields fields = new Fields(this);
   private final Constructors constructors = new Constructors(this);
   private final Calls calls = new Calls(this);
@@ -89,7 +86,7 @@ public final class Interpreter implements Machine {
 
   private Scope scope;
   private HostType resultType = HostType.UNKNOWN;
-  private int steps;
+  
   private int initializers;
 
   public Interpreter(Index index, Sources sources, TypeDecl owner) {
@@ -149,13 +146,13 @@ public final class Interpreter implements Machine {
       values.escaping().share(code.get(), at);
       functions.callTheRest();
 
-    } catch (OutOfSteps | StackOverflowError tooMuch) {
+    } catch (Budget.Exhausted | StackOverflowError tooMuch) {
       job.problem(at, name + " is too large to analyse");
       return Result.failed(job.problems());
     }
-    if (!hasBudget() && !job.isEmpty()) {
+    if (!budget.isLeft() && !job.isEmpty()) {
       job.problem(
-          at, name + " takes over " + BUDGET + " steps, so its later calls were not followed");
+          at, name + " takes over " + Budget.STEPS + " steps, so its later calls were not followed");
     }
     return new Result(
         job.isEmpty() ? null : job.build(name, at, isMain),
@@ -294,7 +291,11 @@ public final class Interpreter implements Machine {
     return operators;
   }
 
-  Names names() {
+  Comparisons comparisons() { return comparisons; }
+
+Budget budget() { return budget; }
+
+Names names() {
     return names;
   }
 
@@ -456,29 +457,4 @@ public final class Interpreter implements Machine {
     functions.forget(trial);
   }
 
-  /**
-   * Whether the job has gone on for long without a pipeline. Its helpers are then better run as
-   * roots.
-   */
-  boolean isIdle() {
-    return steps > PATIENCE && !job.hasPlans();
-  }
-
-  int steps() {
-    return steps;
-  }
-
-  boolean isLong() {
-    return steps > LONG_JOB;
-  }
-
-  boolean hasBudget() {
-    return steps < BUDGET;
-  }
-
-  void spendStep() {
-    if (++steps > 5 * BUDGET) {
-      throw new OutOfSteps();
-    }
-  }
 }

@@ -58,7 +58,7 @@ final class Loops {
     return rounds <= 1
         || (rounds <= MAX_UNROLLED
             && rounds * unrolledAround <= MAX_NESTED_ROUNDS
-            && machine.hasBudget()
+            && machine.budget().isLeft()
             && !machine.job().flow().isOnExecutor());
   }
 
@@ -81,88 +81,32 @@ final class Loops {
   }
 
   /**
-   * Runs the round until it changes nothing that has not been widened, and keeps only that last
-   * run. In its first run the loops within it run only once, or nested loops would cost exponential
-   * time.
-   */
-  void repeat(Frame.Loop loop, Runnable round) {
-    JobBuilder job = machine.job();
-    Store store = machine.store();
-    Map<Cell, Value> widened = new LinkedHashMap<>();
-    Map<Cell, Value> columns = new LinkedHashMap<>();
-    int start = job.nextId();
-    boolean onlyOnce = inFirstRun || machine.isLong() || job.flow().isOnExecutor();
-    machine
-        .paths()
-        .maybe(
-            loop,
-            loop.span(),
-            () -> {
-              Flow body = job.flow();
-              for (int trial = 1; ; trial++) {
-                int mark = store.mark();
-                int since = job.nextId();
-                int shortcutsBefore = shortcuts;
-                inFirstRun = onlyOnce || trial == 1;
-                round.run();
-                inFirstRun = onlyOnce;
-                Map<Cell, Value> changes =
-                    new LinkedHashMap<>(
-                        machine.paths().isReachable() ? store.changesSince(mark) : Map.of());
-                changes
-                    .keySet()
-                    .removeIf(
-                        cell ->
-                            widened.containsKey(cell)
-                                || machine.paths().isAssumption(cell)
-                                || (cell.born().order() > start
-                                    && cell.born().flow().isWithin(body)));
-                if ((changes.isEmpty() && (trial > 1 || shortcuts == shortcutsBefore))
-                    || trial == MAX_TRIALS
-                    || (onlyOnce && (trial > 1 || !store.replacedNull(mark, changes.keySet())))) {
-                  shortcuts += changes.size();
-                  widened.forEach((cell, top) -> noteFeedback(top, cell.value(), loop));
-                  widened.keySet().stream()
-                      .filter(cell -> cell.value() instanceof SparkValue.Column)
-                      .forEach(cell -> columns.put(cell, Objects.requireNonNull(cell.value())));
-                  changes.forEach(
-                      (cell, after) ->
-                          store.set(
-                              cell, machine.values().merging().widen(after, after, loop.span())));
-                  return Values.NULL;
-                }
-                store.undo(mark);
-                job.moveTo(body);
-                machine.paths().resume();
-                machine.forget(body, since);
-                changes.forEach((cell, after) -> widen(cell, after, loop.span(), widened));
-              }
-            });
-    // A Column that a loop builds up starts from a placeholder, such as lit(true), that no one
-    // means.
-    columns.forEach(store::set);
-  }
-
-  private void widen(Cell cell, Value after, Span loop, Map<Cell, Value> widened) {
-    Value before = cell.value();
-    Value top =
-        before == null || Merging.same(before, after)
-            ? before
-            : machine.values().merging().widen(before, after, loop);
-    if (top != null) {
-      machine.store().set(cell, top);
+ * Runs the round until it changes nothing that has not been widened, and keeps only that last run. In its
+ * first run the loops within it run only once, or nested loops would cost exponential time.
+ */
+void repeat(Frame.Loop loop, Runnable round) {
+  Repetition repetition = new Repetition(machine, loop);
+  boolean onlyOnce = inFirstRun || machine.budget().isLong() || machine.job().flow().isOnExecutor();
+  machine.paths().maybe(loop, loop.span(), () -> {
+    for (int trial = 1; ; trial++) {
+      int shortcutsBefore = shortcuts;
+      inFirstRun = onlyOnce || trial == 1;
+      Repetition.Trial run = repetition.run(round);
+      inFirstRun = onlyOnce;
+      if (isLast(trial, run, onlyOnce, shortcuts > shortcutsBefore)) {
+        shortcuts += run.changes().size();
+        repetition.keep(run);
+        return Values.NULL;
+      }
+      repetition.takeBack(run);
     }
-    widened.put(cell, top == null ? Values.NULL : top);
-  }
+  });
+  repetition.finish();
+}
 
-  private void noteFeedback(Value top, @Nullable Value end, Frame.Loop loop) {
-    if (end != null
-        && Values.options(top).get(0) instanceof SparkValue.Data carried
-        && carried.plan().step() instanceof Step.Carried
-        && Values.options(end).get(0) instanceof SparkValue.Data result) {
-      machine
-          .job()
-          .emit(new Event.Feedback(machine.job().site(loop.span()), carried.plan(), result.plan()));
-    }
-  }
+private static boolean isLast(int trial, Repetition.Trial run, boolean onlyOnce, boolean tookShortcuts) {
+  if (trial > 1) { return onlyOnce || run.changes().isEmpty() || trial == MAX_TRIALS; }
+  if (run.replacedNull()) { return false; }
+  return onlyOnce || run.onlyCollected() || (run.changes().isEmpty() && !tookShortcuts);
+}
 }

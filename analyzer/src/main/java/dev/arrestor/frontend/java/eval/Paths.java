@@ -129,11 +129,9 @@ final class Paths {
         : new Frame.Branch(test.id(), test.negated() ? 1 : 0, at);
   }
 
-  Test equality(int subject, String constant, boolean ignoresCase) {
-    return Test.of(equalities.test(subject, constant, ignoresCase, job::nextId));
-  }
+  Equalities equalities() { return equalities; }
 
-  Value either(List<Supplier<Value>> arms, Span at) {
+Value either(List<Supplier<Value>> arms, Span at) {
     int id = job.nextId();
     return arms.size() == 1
         ? arms.get(0).get()

@@ -121,7 +121,7 @@ final class Statements {
           constant.isPresent() && label instanceof Expression.Identifier name
               ? new Constant(constant.get().equals(name.name()), label.span())
               : selector instanceof Str || selector instanceof Constant
-                  ? machine.operators().equal(selector, evaluate(label), label.span())
+                  ? machine.comparisons().equal(selector, evaluate(label), label.span())
                   : machine.values().unknown(label.span());
       result = result.is(true) || match.is(false) ? result : match;
     }

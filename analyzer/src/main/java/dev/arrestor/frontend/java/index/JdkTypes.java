@@ -17,13 +17,13 @@ public final class JdkTypes {
         : Optional.empty();
   }
 
-  private static Optional<Class<?>> load(String name) {
-    try {
-      return Optional.of(
-          Class.forName(
-              HostType.of(name).binaryName(), false, ClassLoader.getPlatformClassLoader()));
-    } catch (ClassNotFoundException | LinkageError absent) {
-      return Optional.empty();
-    }
-  }
+  /** Asking a module throws no exception for the many names that wildcard imports only suggest. */
+private static Optional<Class<?>> load(String name) {
+HostType type = HostType.of(name);
+String packageName = type.packageName();
+for (Module module : ModuleLayer.boot().modules()) {
+if (module.getPackages().contains(packageName)) { return Optional.ofNullable(Class.forName(module, type.binaryName())); }
+}
+return Optional.empty();
+}
 }

@@ -60,7 +60,8 @@ final class MapCalls {
     switch (call.name()) {
       case "put", "setProperty" ->
           change(self, entries, put(entries, call.argument(0), call.argument(1), at));
-      case "putAll" -> {
+      case "clear" -> change(self, entries, Entries.EMPTY);
+case "putAll" -> {
         Entries more = entries(call.argument(0));
         Entries all = more.complete() ? entries : entries.incomplete();
         for (Map.Entry<String, Value> entry : more.known().entrySet()) {

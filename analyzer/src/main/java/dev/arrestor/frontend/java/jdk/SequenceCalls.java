@@ -177,7 +177,11 @@ final class SequenceCalls {
                   self,
                   inOrder(self.type(), concat(items, values.items(call.argument(0), at), at), at))
               : null;
-      case "toArray" -> {
+      case "clear" -> {
+machine.store().set(self.cell(), Items.of(List.of()));
+yield Values.NULL;
+}
+case "toArray" -> {
         HostType array =
             call.argument(0).type().isArray() ? call.argument(0).type() : HostType.UNKNOWN.array();
         yield values.sequence(array, items, false, at);

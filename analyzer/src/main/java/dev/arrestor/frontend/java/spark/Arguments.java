@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.java.spark;
 
+import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.java.api.Receiver;
 import dev.arrestor.frontend.java.api.SparkApi;
 import dev.arrestor.frontend.java.value.Instance;
@@ -57,7 +58,7 @@ final class Arguments {
       Text text = string.text();
       return text.isKnown()
           ? Expr.Literal.of(text.flat(), text.span())
-          : new Expr.UnknownValue(DataType.Atomic.STRING, Values.label(at), at);
+          : new Expr.UnknownValue(DataType.Atomic.STRING, Labels.of(at), at);
     } else if (value instanceof Constant constant) {
       return Expr.Literal.of(
           constant.value() instanceof Character letter ? letter.toString() : constant.value(),
@@ -74,7 +75,7 @@ final class Arguments {
             || value.type().is("java.lang.Object");
     return mayBeColumn
         ? other(value, at)
-        : new Expr.UnknownValue(JavaTypes.sparkType(value.type()), Values.label(at), at);
+        : new Expr.UnknownValue(JavaTypes.sparkType(value.type()), Labels.of(at), at);
   }
 
   /** Varargs, an array or a list of Columns or names. */

@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.java.spark;
 
+import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.java.api.SparkApi;
 import dev.arrestor.frontend.java.syntax.Expression;
 import dev.arrestor.frontend.java.syntax.Variable;
@@ -135,7 +136,7 @@ final class ColumnCalls {
       case LITERAL ->
           call.name().equals("lit") || !(call.argument(0) instanceof Mutable)
               ? literal(call, 0)
-              : new Expr.UnknownValue(DataType.Atomic.UNKNOWN, Values.label(call.spanOf(0)), at);
+              : new Expr.UnknownValue(DataType.Atomic.UNKNOWN, Labels.of(call.spanOf(0)), at);
       case EXPRESSION -> machine.sql().expression(arguments.text(call.argument(0)), at);
       case WHEN -> new Expr.Case(List.of(literal(call, 0)), List.of(literal(call, 1)), null, at);
       case ORDER -> order(arguments.column(call.argument(0), at), call);

@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.java.spark;
 
+import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.JobBuilder;
 import dev.arrestor.frontend.java.api.Operation;
 import dev.arrestor.frontend.java.api.Receiver;
@@ -179,7 +180,7 @@ final class DataCalls {
         others.add(
             new Expr.UnknownValue(
                 JavaTypes.sparkType(argument.type()),
-                Values.label(call.spanOf(i)),
+                Labels.of(call.spanOf(i)),
                 call.spanOf(i)));
       }
     }

@@ -109,9 +109,9 @@ final class Forms {
 
   private static String reason(Step.Gap gap, Span at) {
     return switch (gap) {
-      case ORIGIN -> Values.label(at) + " comes from outside the job";
-      case LIMIT -> Values.label(at) + " is recursive, or past the limit on calls";
-      default -> Values.label(at) + " can't be followed";
+      case ORIGIN -> Labels.of(at) + " comes from outside the job";
+      case LIMIT -> Labels.of(at) + " is recursive, or past the limit on calls";
+      default -> Labels.of(at) + " can't be followed";
     };
   }
 }

@@ -31,7 +31,7 @@ public final class Values {
   public static final int MAX_ALTERNATIVES = 8;
   private static final int MAX_STRING = 1 << 20;
   private static final int MAX_PARTS = 20_000;
-  private static final int MAX_LABEL = 40;
+  
 
   private final JobBuilder job;
   private final Escaping escaping;
@@ -137,16 +137,10 @@ public final class Values {
 
   /** An unknown string is best called by the variable that holds it. */
   public Value named(Value value, String variable) {
-    return value instanceof Str string
-            && string.text().parts().size() == 1
-            && string.text().parts().get(0) instanceof Text.Hole hole
-            && !hole.label().equals(hole.span().text())
-        ? new Str(
-            new Text(List.of(new Text.Hole(hole.id(), variable, hole.content(), hole.span()))))
-        : value;
-  }
+    return value instanceof Str string && string.text().parts().size() == 1 && string.text().parts().get(0) instanceof Text.Hole hole && !hole.label().equals(hole.span().text())
+? new Str(new Text(List.of(new Text.Hole(hole.id(), variable, hole.content(), hole.span())))) : value; }
 
-  /**
+/**
    * A string from a row moves to the name that reads it, so that it is reported where it is
    * spliced.
    */
@@ -270,22 +264,8 @@ public final class Values {
     return value instanceof Unknown unknown ? unknown.id() : 0;
   }
 
-  /** How a message calls the value that is written at {@code span}. */
-  public static String label(Span span) {
-    String text = span.range(Math.max(span.start(), span.end() - 2 * MAX_LABEL), span.end()).text();
-    if (text.length() > MAX_LABEL) {
-      // Of a long chain, the last call says most.
-      text = text.substring(Math.max(text.lastIndexOf('.') + 1, text.length() - MAX_LABEL));
-    }
-    StringBuilder label = new StringBuilder();
-    text.chars()
-        .filter(c -> Character.isLetterOrDigit(c) || "_.[]()".indexOf(c) >= 0)
-        .forEach(c -> label.append(c == '.' ? '_' : (char) c));
-    return label.isEmpty() ? "value" : label.toString();
-  }
-
   static Text hole(int id, Text.Content content, Span at) {
-    return new Text(List.of(new Text.Hole(id, label(at), content, at)));
+    return new Text(List.of(new Text.Hole(id, Labels.of(at), content, at)));
   }
 
   private static boolean isVague(HostType type) {
