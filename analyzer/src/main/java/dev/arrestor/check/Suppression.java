@@ -17,7 +17,6 @@ import java.util.regex.Pattern;
  * @param span where the name is written
  */
 record Suppression(String rule, Span span, List<Outline.Statement> statements) {
-  private static final String MARK = "arrestor:";
 
   // Every id has a hyphen, which tells a further rule from a reason that follows a comma.
   private static final String RULES = "(?![\\w-])[:\\h]*(\\w[\\w-]*(?:\\h*,\\h*\\w+-[\\w-]+)*)?";
@@ -29,7 +28,7 @@ record Suppression(String rule, Span span, List<Outline.Statement> statements) {
   private static final Pattern NAME = Pattern.compile("[\\w-]+");
 
   static List<Suppression> in(SourceFile file) {
-    if (!file.text().contains(MARK)) {
+    if (!file.hasDirectives()) {
       return List.of();
     }
     Outline outline = new Outline(file);
@@ -41,7 +40,7 @@ record Suppression(String rule, Span span, List<Outline.Statement> statements) {
     for (int i = 0; i < outline.code().size(); i++) {
       Token token = outline.code().get(i);
       inAnnotation = token.is("SuppressWarnings") || (inAnnotation && !token.is(")"));
-      if (token.kind() == Token.Kind.STRING && token.text().contains(MARK)) {
+      if (token.kind() == Token.Kind.STRING && token.text().contains(SourceFile.DIRECTIVE)) {
         // An array of values is a block to the outline, and so a statement of its own.
         int owner = i;
         while (inAnnotation && !outline.code().get(owner).is("SuppressWarnings")) {

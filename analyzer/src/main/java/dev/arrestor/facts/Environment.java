@@ -5,6 +5,7 @@ import dev.arrestor.model.job.SparkVersion;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ public record Environment(
     List<Table> tables,
     Map<String, String> settings,
     @Nullable SparkVersion sparkVersion,
-    List<Path> classPath,
+    Supplier<List<Path>> classPath,
     boolean confirming) {
 
   /** False only if the job is known to run on an older Spark. */

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +34,7 @@ public final class Facts {
   private final Environment environment;
   private final Map<Class<?>, Object> programFacts;
   private final Map<Class<?>, Object> jobFacts = new HashMap<>();
-  private final Map<Class<?>, List<? extends Event>> eventsByKind = new HashMap<>();
-  private final List<Use<Expr>> uses = new ArrayList<>();
+  private final ByKind contents = new ByKind();
   private final Map<Plan, List<Plan>> consumers = new HashMap<>();
 
   private Facts(
@@ -45,8 +43,14 @@ public final class Facts {
     this.program = program;
     this.environment = environment;
     this.programFacts = programFacts;
+    for (Event event : job.events()) {
+      contents.add(event, event);
+    }
     for (Plan plan : job.plans()) {
-      plan.step().expressions().forEach(root -> addUses(root, plan));
+      contents.add(plan.step(), new Node<>(plan, plan.step()));
+      for (Expr root : plan.step().expressions()) {
+        addUses(root, plan);
+      }
       for (Plan input : plan.inputs()) {
         consumers.computeIfAbsent(input, unused -> new ArrayList<>()).add(plan);
       }
@@ -74,35 +78,26 @@ public final class Facts {
   }
 
   public <E extends Event> List<E> events(Class<E> kind) {
-    @SuppressWarnings("unchecked") // Each list is filed under its own kind.
-    List<E> events =
-        (List<E>) eventsByKind.computeIfAbsent(kind, unused -> List.copyOf(job.events(kind)));
-    return events;
+    return contents.of(kind);
   }
 
   public <S extends Step> List<Node<S>> steps(Class<S> kind) {
-    List<Node<S>> found = new ArrayList<>();
-    for (Plan plan : job.plans()) {
-      if (kind.isInstance(plan.step())) {
-        found.add(new Node<>(plan, kind.cast(plan.step())));
-      }
-    }
-    return found;
+    return contents.of(kind);
   }
 
   /** Every expression of a kind, at any depth, once for each step that uses it. */
   public <E extends Expr> List<Use<E>> expressions(Class<E> kind) {
-    List<Use<E>> found = new ArrayList<>();
-    for (Use<Expr> use : uses) {
-      if (kind.isInstance(use.expr())) {
-        found.add(new Use<>(kind.cast(use.expr()), use.plan()));
-      }
-    }
-    return found;
+    return contents.of(kind);
   }
 
   public List<Use<Expr.Call>> calls(String... functions) {
-    return expressions(Expr.Call.class).stream().filter(use -> use.expr().is(functions)).toList();
+    List<Use<Expr.Call>> found = new ArrayList<>();
+    for (Use<Expr.Call> use : expressions(Expr.Call.class)) {
+      if (use.expr().is(functions)) {
+        found.add(use);
+      }
+    }
+    return found;
   }
 
   /** The plans that have this one as an input. */
@@ -112,7 +107,7 @@ public final class Facts {
 
   /** The job's one instance of a kind of fact. */
   public <T> T shared(Class<T> kind, Function<Facts, T> compute) {
-    return once(jobFacts, kind, () -> compute.apply(this));
+    return once(jobFacts, kind, compute, this);
   }
 
   /**
@@ -120,21 +115,24 @@ public final class Facts {
    */
   public <T> T sharedByAllJobs(Class<T> kind, Function<Program, T> compute) {
     synchronized (programFacts) {
-      return once(programFacts, kind, () -> compute.apply(program));
+      return once(programFacts, kind, compute, program);
     }
   }
 
   // Not computeIfAbsent, since one fact may ask for another while it is being made.
-  private static <T> T once(Map<Class<?>, Object> known, Class<T> kind, Supplier<T> compute) {
+  private static <S, T> T once(
+      Map<Class<?>, Object> known, Class<T> kind, Function<S, T> compute, S subject) {
     Object fact = known.get(kind);
     if (fact == null) {
-      fact = compute.get();
+      fact = compute.apply(subject);
       known.put(kind, fact);
     }
     return kind.cast(fact);
   }
 
   private void addUses(Expr root, @Nullable Plan plan) {
-    root.descendants().forEach(expr -> uses.add(new Use<>(expr, plan)));
+    for (Expr expr : root.descendants()) {
+      contents.add(expr, new Use<>(expr, plan));
+    }
   }
 }

@@ -44,7 +44,7 @@ public final class JobBuilder {
   private final Set<Problem> problems = new LinkedHashSet<>();
   private final Map<String, Udf> functions = new HashMap<>();
   private final Map<Plan, Integer> sessions = new HashMap<>();
-  
+
   private Flow flow = Flow.ROOT;
   private int counter;
 
@@ -199,10 +199,14 @@ public final class JobBuilder {
     return !plans.isEmpty();
   }
 
-  public boolean isEmpty() { return size() == 0; }
+  public boolean isEmpty() {
+    return size() == 0;
+  }
 
-/** How many plans, events and loose Columns it has. */
-public int size() { return plans.size() + events.size() + looseColumns.size(); }
+  /** How many plans, events and loose Columns it has. */
+  public int size() {
+    return plans.size() + events.size() + looseColumns.size();
+  }
 
   public Job build(String name, Span span, boolean isMain) {
     List<Plan> all =

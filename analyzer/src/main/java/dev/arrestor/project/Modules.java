@@ -32,7 +32,7 @@ public final class Modules {
       Path parent = folder.getParent();
       module =
           parent == null || Layout.hasBuildFile(folder) || GradleBuild.isRoot(folder)
-              ? new BuildModule(folder, sparkVersion(folder).orElse(null), List.of())
+              ? new BuildModule(folder, sparkVersion(folder).orElse(null), List::of)
               : enclosing(parent);
       byFolder.put(folder, module);
     }

@@ -7,14 +7,14 @@ import dev.arrestor.model.job.Problem;
 import dev.arrestor.rule.Severity;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The sentences that all reports and build logs share. */
 public final class Wording {
-  private static final Pattern UNPRINTABLE =
-      Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202A-\\u202E\\u2066-\\u2069]");
+  /** Line separators, and the marks that set the direction of text. */
+  private static final String STEERING =
+      "\u2028\u2029\u202A\u202B\u202C\u202D\u202E\u2066\u2067\u2068\u2069";
 
   private Wording() {}
 
@@ -53,7 +53,13 @@ public final class Wording {
 
   /** One line of the same length that can't steer a terminal or reorder what it shows. */
   public static String printable(String text) {
-    return UNPRINTABLE.matcher(text).replaceAll(it -> it.group().isBlank() ? " " : "\uFFFD");
+    char[] letters = text.toCharArray();
+    for (int i = 0; i < letters.length; i++) {
+      if (Character.isISOControl(letters[i]) || STEERING.indexOf(letters[i]) >= 0) {
+        letters[i] = Character.isWhitespace(letters[i]) ? ' ' : '\uFFFD';
+      }
+    }
+    return new String(letters);
   }
 
   private static String totals(Result result) {

@@ -29,7 +29,7 @@ class SettingsTest {
   private Settings settings(Map<String, String> cluster) {
     Job built = job.build("job", Span.NONE, true);
     Environment environment =
-        new Environment(Path.of(""), List.of(), cluster, null, List.of(), false);
+        new Environment(Path.of(""), List.of(), cluster, null, List::of, false);
     Program program = new Program(List.of(built), name -> Optional.empty(), List.of());
     return Settings.of(Facts.about(program, each -> environment).apply(built));
   }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.logging.Log;
@@ -19,22 +20,71 @@ import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.graph.Dependency;
 import org.eclipse.aether.graph.DependencyFilter;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a module compiles against. Unlike Maven's own resolution, this needs no sibling to have been
- * built, since siblings are read as source.
- *
- * @param spark the module's own, or else that of a module that uses it
+ * What a module compiles against. Resolving that takes longer than most checks, so it waits until
+ * it is needed. Unlike Maven's own resolution, it needs no sibling to have been built, since
+ * siblings are read as source.
  */
-record Libraries(List<Path> classPath, Optional<SparkRelease> spark) {
+final class Libraries {
   private static final Set<String> SCOPES = Set.of("compile", "provided", "system");
+  private static final Pattern VERSION_RANGE = Pattern.compile("^[\\[(]|LATEST|RELEASE");
 
-  static Libraries of(
+  private final MavenProject module;
+  private final Reactor reactor;
+  private final ProjectDependenciesResolver resolver;
+  private final MavenSession session;
+  private final Log log;
+  private @Nullable List<Artifact> resolved;
+
+  Libraries(
       MavenProject module,
       Reactor reactor,
       ProjectDependenciesResolver resolver,
       MavenSession session,
       Log log) {
+    this.module = module;
+    this.reactor = reactor;
+    this.resolver = resolver;
+    this.session = session;
+    this.log = log;
+  }
+
+  /** The module's own, or else that of a module that uses it. */
+  Optional<SparkRelease> spark() {
+    return sparkAmong(declared(module).filter(it -> !VERSION_RANGE.matcher(it.getVersion()).find()))
+        .or(() -> sparkAmong(artifacts().stream()))
+        .or(() -> sparkAmong(reactor.withDependents(module).stream().flatMap(Libraries::declared)));
+  }
+
+  BuildModule describe(Path folder) {
+    return new BuildModule(
+        folder,
+        spark().flatMap(it -> SparkVersion.parse(it.version())).orElse(null),
+        () -> artifacts().stream().map(Artifact::getFile).map(File::toPath).toList());
+  }
+
+  private static Optional<SparkRelease> sparkAmong(Stream<Artifact> artifacts) {
+    return artifacts.flatMap(it -> SparkRelease.of(it).stream()).findFirst();
+  }
+
+  private static Stream<Artifact> declared(MavenProject user) {
+    return user.getDependencies().stream()
+        .map(
+            it ->
+                new DefaultArtifact(
+                    it.getGroupId(), it.getArtifactId(), it.getType(), it.getVersion()));
+  }
+
+  private synchronized List<Artifact> artifacts() {
+    if (resolved == null) {
+      resolved = resolve();
+    }
+    return resolved;
+  }
+
+  private List<Artifact> resolve() {
     DependencyFilter external =
         (node, parents) -> {
           Dependency dependency = node.getDependency();
@@ -54,24 +104,6 @@ record Libraries(List<Path> classPath, Optional<SparkRelease> spark) {
       log.warn("Going on without some libraries: " + e.getMessage());
       result = e.getResult();
     }
-    List<Artifact> artifacts =
-        result.getResolvedDependencies().stream().map(Dependency::getArtifact).toList();
-    Stream<Artifact> declared =
-        reactor.withDependents(module).stream()
-            .flatMap(user -> user.getDependencies().stream())
-            .map(
-                it ->
-                    new DefaultArtifact(
-                        it.getGroupId(), it.getArtifactId(), it.getType(), it.getVersion()));
-    return new Libraries(
-        artifacts.stream().map(Artifact::getFile).map(File::toPath).toList(),
-        Stream.concat(artifacts.stream(), declared)
-            .flatMap(it -> SparkRelease.of(it).stream())
-            .findFirst());
-  }
-
-  BuildModule describe(Path folder) {
-    return new BuildModule(
-        folder, spark.flatMap(it -> SparkVersion.parse(it.version())).orElse(null), classPath);
+    return result.getResolvedDependencies().stream().map(Dependency::getArtifact).toList();
   }
 }

@@ -74,7 +74,7 @@ abstract class ModuleMojo extends AbstractMojo {
         return;
       }
       Reactor reactor = new Reactor(session.getAllProjects());
-      Libraries libraries = Libraries.of(project, reactor, resolver, session, getLog());
+      Libraries libraries = new Libraries(project, reactor, resolver, session, getLog());
       run(request(reactor, libraries).configuration(configuration), libraries);
     } catch (ArrestorException | Confirmer.Unavailable e) {
       throw new MojoExecutionException(e.getMessage());

@@ -46,7 +46,7 @@ record SourceFolders(List<Path> folders, List<Path> classPath) {
     Modules builds = new Modules(List.of());
     for (Path folder : folders) {
       SparkVersion declared = builds.of(folder).sparkVersion();
-      request.module(new BuildModule(folder, sparkOnClassPath().orElse(declared), classPath));
+      request.module(new BuildModule(folder, sparkOnClassPath().orElse(declared), () -> classPath));
     }
     return request;
   }

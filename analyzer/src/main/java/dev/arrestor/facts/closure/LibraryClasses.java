@@ -27,7 +27,7 @@ final class LibraryClasses {
 
   static Optional<Shape> find(String name, Facts facts) {
     boolean inJdk = name.startsWith("java.") || name.startsWith("javax.");
-    List<Path> classPath = inJdk ? List.of() : facts.environment().classPath();
+    List<Path> classPath = inJdk ? List.of() : facts.environment().classPath().get();
     return inJdk || !classPath.isEmpty()
         ? facts
             .sharedByAllJobs(LibraryClasses.class, program -> new LibraryClasses())

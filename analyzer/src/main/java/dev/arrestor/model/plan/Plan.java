@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Dataset or RDD: one step over its inputs. Pipelines share nodes, so plans compare by identity
@@ -26,6 +27,7 @@ public final class Plan implements Serializable {
   private final List<Plan> inputs;
   private final Api api;
   private final Site site;
+  private transient volatile @Nullable List<Plan> subqueries;
 
   public Plan(Step step, List<Plan> inputs, Api api, Site site) {
     this.step = step;
@@ -65,11 +67,18 @@ public final class Plan implements Serializable {
 
   /** The plans of the subqueries in this step's expressions. */
   public List<Plan> subqueries() {
-    List<Plan> found = new ArrayList<>();
-    for (Expr expression : step.expressions()) {
-      expression.find(Expr.Subquery.class).forEach(subquery -> found.add(subquery.plan()));
+    List<Plan> known = subqueries;
+    if (known == null) {
+      List<Plan> found = new ArrayList<>();
+      for (Expr expression : step.expressions()) {
+        for (Expr.Subquery subquery : expression.find(Expr.Subquery.class)) {
+          found.add(subquery.plan());
+        }
+      }
+      known = List.copyOf(found);
+      subqueries = known;
     }
-    return found;
+    return known;
   }
 
   /** This plan and all that it reads, subqueries included: each once, inputs first. */
@@ -84,7 +93,9 @@ public final class Plan implements Serializable {
     while (!pending.isEmpty()) {
       Plan next = pending.element();
       if (opened.add(next)) {
-        next.subqueries().forEach(pending::push);
+        for (Plan subquery : next.subqueries()) {
+          pending.push(subquery);
+        }
         for (int i = next.inputs.size() - 1; i >= 0; i--) {
           pending.push(next.inputs.get(i));
         }
@@ -93,6 +104,17 @@ public final class Plan implements Serializable {
       }
     }
     return List.copyOf(done);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return this == other;
+  }
+
+  // The JVM is slow to make an identity hash.
+  @Override
+  public int hashCode() {
+    return site.order();
   }
 
   @Override

@@ -7,16 +7,18 @@ import java.util.stream.IntStream;
 
 /** The decoded text of one file, without its byte order mark. Compares by identity. */
 public final class SourceFile implements Serializable {
+  public static final String DIRECTIVE = "arrestor:";
+
   private final String path;
   private final String text;
   private final int[] lineStarts;
-private final boolean hasDirectives;
+  private final boolean hasDirectives;
 
   public SourceFile(Path path, String text) {
     this.path = path.toString();
     this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
     this.lineStarts = lineStarts(this.text);
-this.hasDirectives = text.contains("arrestor:");
+    this.hasDirectives = text.contains(DIRECTIVE);
   }
 
   public Path path() {
@@ -28,9 +30,11 @@ this.hasDirectives = text.contains("arrestor:");
   }
 
   /** Whether it may hold a suppression or a table's name. Few files do. */
-public boolean hasDirectives() { return hasDirectives; }
+  public boolean hasDirectives() {
+    return hasDirectives;
+  }
 
-public int lineCount() {
+  public int lineCount() {
     return lineStarts.length;
   }
 

@@ -2,7 +2,6 @@ package dev.arrestor.model.type;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** A type of the host language, by qualified name. Nested classes are joined with dots. */
 public record HostType(String name, List<HostType> arguments, int dimensions)
@@ -44,14 +43,16 @@ public record HostType(String name, List<HostType> arguments, int dimensions)
   /** The name that a class loader knows it by, supposing that only classes start with a capital. */
   public String binaryName() {
     int top = packageName().length();
-return top == 0 ? name : name.substring(0, top + 1) + name.substring(top + 1).replace('.', '$');
-}
+    return top == 0 ? name : name.substring(0, top + 1) + name.substring(top + 1).replace('.', '$');
+  }
 
-/** All before the first part that starts with a capital. */
-public String packageName() {
-int dot = name.indexOf('.');
-while (dot >= 0 && dot + 1 < name.length() && !Character.isUpperCase(name.charAt(dot + 1))) { dot = name.indexOf('.', dot + 1); }
-return name.substring(0, dot < 0 ? Math.max(0, name.lastIndexOf('.')) : dot);
+  /** All before the first part that starts with a capital. */
+  public String packageName() {
+    int dot = name.indexOf('.');
+    while (dot >= 0 && dot + 1 < name.length() && !Character.isUpperCase(name.charAt(dot + 1))) {
+      dot = name.indexOf('.', dot + 1);
+    }
+    return name.substring(0, dot < 0 ? Math.max(0, name.lastIndexOf('.')) : dot);
   }
 
   // Written out, since the interpreter compares types all the time and a record's own is slow until

@@ -43,7 +43,7 @@ public final class SparkApi {
 
   private static final Map<String, Receiver> RECEIVERS = new HashMap<>();
   private static final Map<Receiver, HostType> TYPES = new EnumMap<>(Receiver.class);
-private static final Map<Receiver, List<String>> CLASSES = new EnumMap<>(Receiver.class);
+  private static final Map<Receiver, List<String>> CLASSES = new EnumMap<>(Receiver.class);
   private static final Map<Receiver, Map<String, Method>> METHODS = new EnumMap<>(Receiver.class);
 
   static {
@@ -125,7 +125,7 @@ private static final Map<Receiver, List<String>> CLASSES = new EnumMap<>(Receive
     Receiver receiver = Receiver.valueOf(words.get(0));
     List<String> classes = words.stream().skip(1).map(PACKAGE::concat).toList();
     CLASSES.put(receiver, classes);
-TYPES.put(receiver, HostType.of(classes.get(0)));
+    TYPES.put(receiver, HostType.of(classes.get(0)));
     classes.forEach(name -> RECEIVERS.put(name, receiver));
     return receiver;
   }

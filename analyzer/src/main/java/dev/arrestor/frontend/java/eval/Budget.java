@@ -13,15 +13,25 @@ final class Budget {
   private int spent;
 
   void spendStep() {
-    if (++spent > 5 * STEPS) { throw new Exhausted(); }
+    if (++spent > 5 * STEPS) {
+      throw new Exhausted();
+    }
   }
 
-  int spent() { return spent; }
+  int spent() {
+    return spent;
+  }
 
-  boolean isLeft() { return spent < STEPS; }
+  boolean isLeft() {
+    return spent < STEPS;
+  }
 
-  boolean isLong() { return spent > LONG_JOB; }
+  boolean isLong() {
+    return spent > LONG_JOB;
+  }
 
   /** Whether a job that still has no pipeline had better leave its helpers to be run as roots. */
-  boolean isOutOfPatience() { return spent > PATIENCE; }
+  boolean isOutOfPatience() {
+    return spent > PATIENCE;
+  }
 }

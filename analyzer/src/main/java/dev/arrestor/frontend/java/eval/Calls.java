@@ -20,7 +20,6 @@ import dev.arrestor.frontend.java.value.Values;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.source.Span;
-import dev.arrestor.model.type.HostClass;
 import dev.arrestor.model.type.HostType;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,8 +56,6 @@ final class Calls {
   /** The methods of Guava, Commons Lang and Spring that throw unless their first argument holds. */
   private static final Set<String> ASSERTIONS =
       Set.of("checkState", "checkArgument", "verify", "isTrue", "validState", "state");
-
-  
 
   private final Interpreter machine;
   private Kind lastKind = Kind.OTHER;
@@ -120,8 +117,10 @@ final class Calls {
   }
 
   Value call(Invocation call) {
-    if (call.receiver() instanceof OneOf && !call.receiver().type().equals(Value.STRING)) { return onEach(Values.options(call.receiver()), call); }
-machine.watcher().called(call);
+    if (call.receiver() instanceof OneOf && !call.receiver().type().equals(Value.STRING)) {
+      return onEach(Values.options(call.receiver()), call);
+    }
+    machine.watcher().called(call);
     if (machine.spark().handles(call.receiver())) {
       Value result = machine.spark().call(call);
       lastKind =
@@ -134,8 +133,10 @@ machine.watcher().called(call);
       return machine.apply(call.receiver(), call.arguments(), call.span());
     }
     Value comparison = machine.comparisons().call(call);
-if (comparison != null) { return comparison; }
-if (isAssertion(call)) {
+    if (comparison != null) {
+      return comparison;
+    }
+    if (isAssertion(call)) {
       return assertion(call);
     }
     if (call.receiver() instanceof Value.Unknown unknown
@@ -191,16 +192,16 @@ if (isAssertion(call)) {
   }
 
   private Value onEach(List<Value> receivers, Invocation call) {
-List<Supplier<Value>> arms = new ArrayList<>();
-for (Value receiver : receivers) {
-Supplier<Value> arm = () -> call(call.with(receiver, call.arguments()));
-boolean isGuess = receivers.size() > 1 && receiver instanceof SparkValue;
-arms.add(isGuess ? () -> machine.paths().under(new Frame.Speculative(), arm) : arm);
-}
-return machine.either(arms, call.span());
-}
+    List<Supplier<Value>> arms = new ArrayList<>();
+    for (Value receiver : receivers) {
+      Supplier<Value> arm = () -> call(call.with(receiver, call.arguments()));
+      boolean isGuess = receivers.size() > 1 && receiver instanceof SparkValue;
+      arms.add(isGuess ? () -> machine.paths().under(new Frame.Speculative(), arm) : arm);
+    }
+    return machine.either(arms, call.span());
+  }
 
-private static boolean isAssertion(Invocation call) {
+  private static boolean isAssertion(Invocation call) {
     return call.receiver() instanceof StaticScope
         && call.argument(0) instanceof Test
         && ASSERTIONS.contains(call.name());

@@ -1,35 +1,35 @@
 package dev.arrestor.frontend.java.eval;
 
-import dev.arrestor.model.job.Event;
-import dev.arrestor.model.plan.Expr;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.arrestor.model.type.HostClass;
 import dev.arrestor.frontend.java.value.Instance;
 import dev.arrestor.frontend.java.value.Invocation;
 import dev.arrestor.frontend.java.value.JavaTypes;
-import java.util.Map;
 import dev.arrestor.frontend.java.value.Merging;
 import dev.arrestor.frontend.java.value.Mutable;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import dev.arrestor.model.source.Span;
 import dev.arrestor.frontend.java.value.SparkValue;
-import dev.arrestor.model.plan.Step;
 import dev.arrestor.frontend.java.value.Value;
-import dev.arrestor.frontend.java.value.Values;
 import dev.arrestor.frontend.java.value.Value.Constant;
 import dev.arrestor.frontend.java.value.Value.Created;
 import dev.arrestor.frontend.java.value.Value.Items;
 import dev.arrestor.frontend.java.value.Value.Lambda;
 import dev.arrestor.frontend.java.value.Value.Str;
 import dev.arrestor.frontend.java.value.Value.Test;
+import dev.arrestor.frontend.java.value.Values;
+import dev.arrestor.model.job.Event;
+import dev.arrestor.model.plan.Expr;
+import dev.arrestor.model.plan.Step;
+import dev.arrestor.model.source.Span;
+import dev.arrestor.model.type.HostClass;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Compares values. A question about an unknown value gets the same test each time, however it is spelt, so
- * that branches on it go together.
+ * Compares values. A question about an unknown value gets the same test each time, however it is
+ * spelt, so that branches on it go together.
  */
 final class Comparisons {
   private static final Map<String, String> MIRRORED =
@@ -39,9 +39,13 @@ final class Comparisons {
   private final Set<Integer> lengths = new HashSet<>();
   private final Map<Integer, String> libraryConstants = new HashMap<>();
 
-  Comparisons(Interpreter machine) { this.machine = machine; }
+  Comparisons(Interpreter machine) {
+    this.machine = machine;
+  }
 
-  static boolean isOne(String operator) { return MIRRORED.containsKey(operator); }
+  static boolean isOne(String operator) {
+    return MIRRORED.containsKey(operator);
+  }
 
   /** The methods that compare, or measure an unknown string. Null for any other call. */
   @Nullable Value call(Invocation call) {
@@ -49,10 +53,14 @@ final class Comparisons {
     Span at = call.whole();
     if (call.count() == 1) {
       return switch (call.name()) {
-        case "equals" -> self instanceof Instance instance && !instance.declaration().is(HostClass.Kind.ENUM)
-            ? null : compare("==", self, call.argument(0), at);
-        case "equalsIgnoreCase" -> self.asString().isPresent() && call.argument(0).asString().isPresent()
-            ? null : undecided(self, call.argument(0), true, at);
+        case "equals" ->
+            self instanceof Instance instance && !instance.declaration().is(HostClass.Kind.ENUM)
+                ? null
+                : compare("==", self, call.argument(0), at);
+        case "equalsIgnoreCase" ->
+            self.asString().isPresent() && call.argument(0).asString().isPresent()
+                ? null
+                : undecided(self, call.argument(0), true, at);
         default -> null;
       };
     }
@@ -69,13 +77,15 @@ final class Comparisons {
 
   /** A library's constant is unknown, but the same at each use and unlike the library's others. */
   Value libraryConstant(String owner, String name, Value read) {
-if (!(read instanceof Value.Unknown unknown)) { return read; }
-int id = Values.idOf(machine.answers().to(owner, name, () -> read));
-libraryConstants.put(id, owner + "." + name);
-return new Value.Unknown(unknown.type(), id, unknown.span());
-}
+    if (!(read instanceof Value.Unknown unknown)) {
+      return read;
+    }
+    int id = Values.idOf(machine.answers().to(owner, name, () -> read));
+    libraryConstants.put(id, owner + "." + name);
+    return new Value.Unknown(unknown.type(), id, unknown.span());
+  }
 
-Value compare(String operator, Value left, Value right, Span at) {
+  Value compare(String operator, Value left, Value right, Span at) {
     if (CountTests.mayBeCount(left) != CountTests.mayBeCount(right)) {
       return CountTests.mayBeCount(left)
           ? CountTests.test(left, operator, right, at, machine)
@@ -95,10 +105,13 @@ Value compare(String operator, Value left, Value right, Span at) {
     if (first != null) {
       return compare(MIRRORED.getOrDefault(operator, operator), right, left, at);
     }
-    if (second == null || identity(left) == 0 || !JavaTypes.promoted(left.type(), JavaTypes.INT).is("int")) {
+    if (second == null
+        || identity(left) == 0
+        || !JavaTypes.promoted(left.type(), JavaTypes.INT).is("int")) {
       return machine.values().unknown(Value.BOOLEAN, at);
     }
-    Value below = isBelow(left, operator.equals("<") || operator.equals(">=") ? second : second + 1, at);
+    Value below =
+        isBelow(left, operator.equals("<") || operator.equals(">=") ? second : second + 1, at);
     return operator.startsWith("<") ? below : machine.operators().not(below);
   }
 
@@ -115,7 +128,14 @@ Value compare(String operator, Value left, Value right, Span at) {
   }
 
   static boolean holds(long left, String operator, long right) {
-    return switch (operator) { case "<" -> left < right; case "<=" -> left <= right; case ">" -> left > right; case ">=" -> left >= right; case "==" -> left == right; default -> left != right; };
+    return switch (operator) {
+      case "<" -> left < right;
+      case "<=" -> left <= right;
+      case ">" -> left > right;
+      case ">=" -> left >= right;
+      case "==" -> left == right;
+      default -> left != right;
+    };
   }
 
   private @Nullable Boolean surelyEqual(Value left, Value right) {
@@ -130,12 +150,15 @@ Value compare(String operator, Value left, Value right, Span at) {
       return one.type().equals(other.type()) ? Merging.same(one, other) : null;
     }
     Boolean equal = same(left.asString(), right.asString());
-    equal = equal != null ? equal : same(machine.fields().enumName(left), machine.fields().enumName(right));
+    equal =
+        equal != null
+            ? equal
+            : same(machine.fields().enumName(left), machine.fields().enumName(right));
     return equal != null ? equal : same(libraryName(left), libraryName(right));
   }
 
   private static @Nullable Boolean same(Optional<String> left, Optional<String> right) {
-    return left.isPresent() && right.isPresent() ? left.equals(right) : null;
+    return (left.isPresent() && right.isPresent()) ? left.equals(right) : null;
   }
 
   private Value undecided(Value left, Value right, boolean ignoresCase, Span at) {
@@ -160,7 +183,10 @@ Value compare(String operator, Value left, Value right, Span at) {
   }
 
   private Value length(Value string, Span at) {
-    Value length = machine.answers().to(identity(string), "length", () -> machine.values().unknown(JavaTypes.INT, at));
+    Value length =
+        machine
+            .answers()
+            .to(identity(string), "length", () -> machine.values().unknown(JavaTypes.INT, at));
     lengths.add(identity(length));
     return length;
   }
@@ -170,7 +196,9 @@ Value compare(String operator, Value left, Value right, Span at) {
   }
 
   private Value ask(int subject, String question, Span at) {
-    return machine.answers().to(subject, question, () -> machine.values().unknown(Value.BOOLEAN, at));
+    return machine
+        .answers()
+        .to(subject, question, () -> machine.values().unknown(Value.BOOLEAN, at));
   }
 
   private Optional<String> constantName(Value value) {
@@ -191,5 +219,25 @@ Value compare(String operator, Value left, Value right, Span at) {
     return machine.fields().enumName(value).isPresent() ? 0 : Values.idOf(value);
   }
 
-  private static boolean isSurelyPresent(Value value) { if (value instanceof SparkValue.Data data) { return !(data.plan().step() instanceof Step.Unknown); } if (value instanceof SparkValue.Column column) { return !(column.expr() instanceof Expr.Unknown); } if (value instanceof SparkValue.Spec spec) { return spec.window() != null; } if (value instanceof Mutable mutable) { return mutable.content() instanceof Items items && items.complete(); } if (value instanceof Str string) { return string.text().isKnown() || string.text().parts().size() > 1; } return value instanceof Constant || value instanceof Created || value instanceof Lambda || (value instanceof Instance instance && instance.isSeenBuilt()); }
+  private static boolean isSurelyPresent(Value value) {
+    if (value instanceof SparkValue.Data data) {
+      return !(data.plan().step() instanceof Step.Unknown);
+    }
+    if (value instanceof SparkValue.Column column) {
+      return !(column.expr() instanceof Expr.Unknown);
+    }
+    if (value instanceof SparkValue.Spec spec) {
+      return spec.window() != null;
+    }
+    if (value instanceof Mutable mutable) {
+      return mutable.content() instanceof Items items && items.complete();
+    }
+    if (value instanceof Str string) {
+      return string.text().isKnown() || string.text().parts().size() > 1;
+    }
+    return value instanceof Constant
+        || value instanceof Created
+        || value instanceof Lambda
+        || (value instanceof Instance instance && instance.isSeenBuilt());
+  }
 }

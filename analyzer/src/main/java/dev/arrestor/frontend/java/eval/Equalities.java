@@ -7,24 +7,21 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntSupplier;
 
 /** Tests of unknown values against constants. A value that equals one constant equals no other. */
 final class Equalities {
-  
 
   private record Choice(int subject, int arm) {}
 
-  
   private final Map<String, Integer> arms = new HashMap<>();
   private final Map<Integer, Choice> choices = new HashMap<>();
 
   void note(Test test, int subject, String constant) {
-int arm = arms.computeIfAbsent(constant.toLowerCase(Locale.ROOT), unused -> test.id());
-choices.put(test.id(), new Choice(subject, arm));
-}
+    int arm = arms.computeIfAbsent(constant.toLowerCase(Locale.ROOT), unused -> test.id());
+    choices.put(test.id(), new Choice(subject, arm));
+  }
 
-/** The arm that code takes, of a branch on the subject, if the test holds. */
+  /** The arm that code takes, of a branch on the subject, if the test holds. */
   Optional<Frame> arm(Test test, Span at) {
     Choice choice = test.negated() ? null : choices.get(test.id());
     return choice == null

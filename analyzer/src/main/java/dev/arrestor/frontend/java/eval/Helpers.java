@@ -90,7 +90,9 @@ final class Helpers {
     if (method.body() == null || isOpen || !isWorthEntering(method, result, call)) {
       return machine.calls().unknown(call, result);
     }
-    if (machine.budget().isOutOfPatience() && !machine.job().hasPlans() && SparkApi.receiver(result.name()) == null) {
+    if (machine.budget().isOutOfPatience()
+        && !machine.job().hasPlans()
+        && SparkApi.receiver(result.name()) == null) {
       return machine.calls().unknown(call, result);
     }
     if (!mayEnter(method)) {
@@ -167,7 +169,8 @@ final class Helpers {
             : machine.paths().under(new Frame.Call(method.displayName(), at), locked);
     plainDepth -= plain;
     Spent before = spent.getOrDefault(method, Spent.NOTHING);
-    spent.put(method, new Spent(before.calls() + 1, before.steps() + machine.budget().spent() - steps));
+    spent.put(
+        method, new Spent(before.calls() + 1, before.steps() + machine.budget().spent() - steps));
     plainSteps += plain > 0 && plainDepth == 0 ? machine.budget().spent() - steps : 0;
     stack.pop();
     return value;

@@ -55,12 +55,10 @@ public final class Interpreter implements Machine {
     }
   }
 
-  
-
   private final Index index;
   private final JobBuilder job = new JobBuilder();
   private final Budget budget = new Budget();
-private final Store store = new Store();
+  private final Store store = new Store();
   private final Values values = new Values(job, store);
   private final Answers answers = new Answers();
   private final SqlFrontEnd sql = new SqlFrontEnd(job);
@@ -71,7 +69,7 @@ private final Store store = new Store();
   private final Expressions expressions = new Expressions(this);
   private final Operators operators = new Operators(this);
   private final Comparisons comparisons = new Comparisons(this);
-private final Names names = new Names(this);
+  private final Names names = new Names(this);
   private final Fields fields = new Fields(this);
   private final Constructors constructors = new Constructors(this);
   private final Calls calls = new Calls(this);
@@ -86,7 +84,7 @@ private final Names names = new Names(this);
 
   private Scope scope;
   private HostType resultType = HostType.UNKNOWN;
-  
+
   private int initializers;
 
   public Interpreter(Index index, Sources sources, TypeDecl owner) {
@@ -152,7 +150,8 @@ private final Names names = new Names(this);
     }
     if (!budget.isLeft() && !job.isEmpty()) {
       job.problem(
-          at, name + " takes over " + Budget.STEPS + " steps, so its later calls were not followed");
+          at,
+          name + " takes over " + Budget.STEPS + " steps, so its later calls were not followed");
     }
     return new Result(
         job.isEmpty() ? null : job.build(name, at, isMain),
@@ -291,11 +290,15 @@ private final Names names = new Names(this);
     return operators;
   }
 
-  Comparisons comparisons() { return comparisons; }
+  Comparisons comparisons() {
+    return comparisons;
+  }
 
-Budget budget() { return budget; }
+  Budget budget() {
+    return budget;
+  }
 
-Names names() {
+  Names names() {
     return names;
   }
 
@@ -456,5 +459,4 @@ Names names() {
     paths.forget(trial);
     functions.forget(trial);
   }
-
 }

@@ -1,25 +1,13 @@
 package dev.arrestor.frontend.java.eval;
 
-import dev.arrestor.frontend.JobBuilder;
-import dev.arrestor.frontend.java.value.Cell;
-import dev.arrestor.frontend.java.value.Merging;
-import dev.arrestor.frontend.java.value.SparkValue;
-import dev.arrestor.frontend.java.value.Store;
 import dev.arrestor.frontend.java.value.Value;
 import dev.arrestor.frontend.java.value.Value.Items;
 import dev.arrestor.frontend.java.value.Value.OneOf;
 import dev.arrestor.frontend.java.value.Value.Unknown;
 import dev.arrestor.frontend.java.value.Values;
-import dev.arrestor.model.flow.Flow;
 import dev.arrestor.model.flow.Frame;
-import dev.arrestor.model.job.Event;
-import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.source.Span;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Runs loops: short ones round by round, and any other once, with what it changes made general. */
 final class Loops {
@@ -81,32 +69,44 @@ final class Loops {
   }
 
   /**
- * Runs the round until it changes nothing that has not been widened, and keeps only that last run. In its
- * first run the loops within it run only once, or nested loops would cost exponential time.
- */
-void repeat(Frame.Loop loop, Runnable round) {
-  Repetition repetition = new Repetition(machine, loop);
-  boolean onlyOnce = inFirstRun || machine.budget().isLong() || machine.job().flow().isOnExecutor();
-  machine.paths().maybe(loop, loop.span(), () -> {
-    for (int trial = 1; ; trial++) {
-      int shortcutsBefore = shortcuts;
-      inFirstRun = onlyOnce || trial == 1;
-      Repetition.Trial run = repetition.run(round);
-      inFirstRun = onlyOnce;
-      if (isLast(trial, run, onlyOnce, shortcuts > shortcutsBefore)) {
-        shortcuts += run.changes().size();
-        repetition.keep(run);
-        return Values.NULL;
-      }
-      repetition.takeBack(run);
-    }
-  });
-  repetition.finish();
-}
+   * Runs the round until it changes nothing that has not been widened, and keeps only that last
+   * run. In its first run the loops within it run only once, or nested loops would cost exponential
+   * time.
+   */
+  void repeat(Frame.Loop loop, Runnable round) {
+    Repetition repetition = new Repetition(machine, loop);
+    boolean onlyOnce =
+        inFirstRun || machine.budget().isLong() || machine.job().flow().isOnExecutor();
+    machine
+        .paths()
+        .maybe(
+            loop,
+            loop.span(),
+            () -> {
+              for (int trial = 1; ; trial++) {
+                int shortcutsBefore = shortcuts;
+                inFirstRun = onlyOnce || trial == 1;
+                Repetition.Trial run = repetition.run(round);
+                inFirstRun = onlyOnce;
+                if (isLast(trial, run, onlyOnce, shortcuts > shortcutsBefore)) {
+                  shortcuts += run.changes().size();
+                  repetition.keep(run);
+                  return Values.NULL;
+                }
+                repetition.takeBack(run);
+              }
+            });
+    repetition.finish();
+  }
 
-private static boolean isLast(int trial, Repetition.Trial run, boolean onlyOnce, boolean tookShortcuts) {
-  if (trial > 1) { return onlyOnce || run.changes().isEmpty() || trial == MAX_TRIALS; }
-  if (run.replacedNull()) { return false; }
-  return onlyOnce || run.onlyCollected() || (run.changes().isEmpty() && !tookShortcuts);
-}
+  private static boolean isLast(
+      int trial, Repetition.Trial run, boolean onlyOnce, boolean tookShortcuts) {
+    if (trial > 1) {
+      return onlyOnce || run.changes().isEmpty() || trial == MAX_TRIALS;
+    }
+    if (run.replacedNull()) {
+      return false;
+    }
+    return onlyOnce || run.onlyCollected() || (run.changes().isEmpty() && !tookShortcuts);
+  }
 }

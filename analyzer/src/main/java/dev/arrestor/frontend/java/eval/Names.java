@@ -198,9 +198,13 @@ final class Names {
     if (name.equals("MODULE$")) {
       return new StaticScope(owner.replace("$", ""));
     }
-    if (looksLikeClass(name) && !owner.endsWith("SaveMode")) { return new StaticScope(owner + "." + name); }
-Value field = machine.jdk().constant(owner, name, at);
-return Character.isUpperCase(name.charAt(0)) ? machine.comparisons().libraryConstant(owner, name, field) : field;
+    if (looksLikeClass(name) && !owner.endsWith("SaveMode")) {
+      return new StaticScope(owner + "." + name);
+    }
+    Value field = machine.jdk().constant(owner, name, at);
+    return Character.isUpperCase(name.charAt(0))
+        ? machine.comparisons().libraryConstant(owner, name, field)
+        : field;
   }
 
   private boolean isPackage(String dotted) {

@@ -1,28 +1,16 @@
 package dev.arrestor.frontend.java.eval;
 
 import dev.arrestor.frontend.java.syntax.Expression;
-import dev.arrestor.frontend.java.value.Instance;
 import dev.arrestor.frontend.java.value.JavaTypes;
-import dev.arrestor.frontend.java.value.Merging;
-import dev.arrestor.frontend.java.value.Mutable;
-import dev.arrestor.frontend.java.value.SparkValue;
 import dev.arrestor.frontend.java.value.Value;
 import dev.arrestor.frontend.java.value.Value.Constant;
-import dev.arrestor.frontend.java.value.Value.Created;
-import dev.arrestor.frontend.java.value.Value.Items;
-import dev.arrestor.frontend.java.value.Value.Lambda;
-import dev.arrestor.frontend.java.value.Value.Str;
 import dev.arrestor.frontend.java.value.Value.Test;
 import dev.arrestor.frontend.java.value.Values;
 import dev.arrestor.model.job.Event;
-import dev.arrestor.model.plan.Expr;
-import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.source.Span;
 import dev.arrestor.model.type.HostType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +56,9 @@ final class Operators {
 
   Value apply(String operator, Value left, Value right, Span at) {
     Values values = machine.values();
-    if (Comparisons.isOne(operator)) { return machine.comparisons().compare(operator, left, right, at); }
+    if (Comparisons.isOne(operator)) {
+      return machine.comparisons().compare(operator, left, right, at);
+    }
     if (operator.equals("+")
         && (left.type().equals(Value.STRING) || right.type().equals(Value.STRING))) {
       return values.concat(machine.printed(left, at), machine.printed(right, at), at);

@@ -74,7 +74,7 @@ final class Paths {
   }
 
   boolean isAssumption(Cell cell) {
-    return cell == assumed;
+    return cell.equals(assumed);
   }
 
   List<Event.RowGuard> guards() {
@@ -129,9 +129,11 @@ final class Paths {
         : new Frame.Branch(test.id(), test.negated() ? 1 : 0, at);
   }
 
-  Equalities equalities() { return equalities; }
+  Equalities equalities() {
+    return equalities;
+  }
 
-Value either(List<Supplier<Value>> arms, Span at) {
+  Value either(List<Supplier<Value>> arms, Span at) {
     int id = job.nextId();
     return arms.size() == 1
         ? arms.get(0).get()

@@ -18,12 +18,14 @@ public final class JdkTypes {
   }
 
   /** Asking a module throws no exception for the many names that wildcard imports only suggest. */
-private static Optional<Class<?>> load(String name) {
-HostType type = HostType.of(name);
-String packageName = type.packageName();
-for (Module module : ModuleLayer.boot().modules()) {
-if (module.getPackages().contains(packageName)) { return Optional.ofNullable(Class.forName(module, type.binaryName())); }
-}
-return Optional.empty();
-}
+  private static Optional<Class<?>> load(String name) {
+    HostType type = HostType.of(name);
+    String packageName = type.packageName();
+    for (Module module : ModuleLayer.boot().modules()) {
+      if (module.getPackages().contains(packageName)) {
+        return Optional.ofNullable(Class.forName(module, type.binaryName()));
+      }
+    }
+    return Optional.empty();
+  }
 }

@@ -61,7 +61,7 @@ final class MapCalls {
       case "put", "setProperty" ->
           change(self, entries, put(entries, call.argument(0), call.argument(1), at));
       case "clear" -> change(self, entries, Entries.EMPTY);
-case "putAll" -> {
+      case "putAll" -> {
         Entries more = entries(call.argument(0));
         Entries all = more.complete() ? entries : entries.incomplete();
         for (Map.Entry<String, Value> entry : more.known().entrySet()) {

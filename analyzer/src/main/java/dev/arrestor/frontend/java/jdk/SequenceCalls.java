@@ -178,10 +178,10 @@ final class SequenceCalls {
                   inOrder(self.type(), concat(items, values.items(call.argument(0), at), at), at))
               : null;
       case "clear" -> {
-machine.store().set(self.cell(), Items.of(List.of()));
-yield Values.NULL;
-}
-case "toArray" -> {
+        machine.store().set(self.cell(), Items.of(List.of()));
+        yield Values.NULL;
+      }
+      case "toArray" -> {
         HostType array =
             call.argument(0).type().isArray() ? call.argument(0).type() : HostType.UNKNOWN.array();
         yield values.sequence(array, items, false, at);

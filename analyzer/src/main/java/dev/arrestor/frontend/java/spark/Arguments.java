@@ -1,11 +1,11 @@
 package dev.arrestor.frontend.java.spark;
 
-import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.java.api.Receiver;
 import dev.arrestor.frontend.java.api.SparkApi;
 import dev.arrestor.frontend.java.value.Instance;
 import dev.arrestor.frontend.java.value.Invocation;
 import dev.arrestor.frontend.java.value.JavaTypes;
+import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.java.value.Machine;
 import dev.arrestor.frontend.java.value.Mutable;
 import dev.arrestor.frontend.java.value.SparkValue.Column;

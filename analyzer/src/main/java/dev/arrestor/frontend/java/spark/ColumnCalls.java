@@ -1,10 +1,10 @@
 package dev.arrestor.frontend.java.spark;
 
-import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.java.api.SparkApi;
 import dev.arrestor.frontend.java.syntax.Expression;
 import dev.arrestor.frontend.java.syntax.Variable;
 import dev.arrestor.frontend.java.value.Invocation;
+import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.java.value.Machine;
 import dev.arrestor.frontend.java.value.Mutable;
 import dev.arrestor.frontend.java.value.SparkValue.Column;
@@ -17,7 +17,6 @@ import dev.arrestor.frontend.java.value.Value;
 import dev.arrestor.frontend.java.value.Value.Lambda;
 import dev.arrestor.frontend.java.value.Value.Str;
 import dev.arrestor.frontend.java.value.Value.Unknown;
-import dev.arrestor.frontend.java.value.Values;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;

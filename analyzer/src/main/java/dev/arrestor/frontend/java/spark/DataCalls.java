@@ -1,6 +1,5 @@
 package dev.arrestor.frontend.java.spark;
 
-import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.JobBuilder;
 import dev.arrestor.frontend.java.api.Operation;
 import dev.arrestor.frontend.java.api.Receiver;
@@ -10,6 +9,7 @@ import dev.arrestor.frontend.java.closure.Shipping;
 import dev.arrestor.frontend.java.udf.Translator;
 import dev.arrestor.frontend.java.value.Invocation;
 import dev.arrestor.frontend.java.value.JavaTypes;
+import dev.arrestor.frontend.java.value.Labels;
 import dev.arrestor.frontend.java.value.Machine;
 import dev.arrestor.frontend.java.value.Mutable;
 import dev.arrestor.frontend.java.value.SparkValue.Column;
@@ -179,9 +179,7 @@ final class DataCalls {
         machine.values().escaping().share(argument, call.span());
         others.add(
             new Expr.UnknownValue(
-                JavaTypes.sparkType(argument.type()),
-                Labels.of(call.spanOf(i)),
-                call.spanOf(i)));
+                JavaTypes.sparkType(argument.type()), Labels.of(call.spanOf(i)), call.spanOf(i)));
       }
     }
     boolean needsSecond =

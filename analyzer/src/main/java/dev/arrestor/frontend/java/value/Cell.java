@@ -25,10 +25,18 @@ public final class Cell {
     return born;
   }
 
-  void set(@Nullable Value changed) { value = changed; }
+  void set(@Nullable Value changed) {
+    value = changed;
+  }
 
-@Override public boolean equals(Object other) { return this == other; }
+  @Override
+  public boolean equals(Object other) {
+    return this == other;
+  }
 
-// The JVM is slow to make an identity hash.
-@Override public int hashCode() { return born.order(); }
+  // The JVM is slow to make an identity hash.
+  @Override
+  public int hashCode() {
+    return born.order();
+  }
 }

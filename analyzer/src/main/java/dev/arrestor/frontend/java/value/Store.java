@@ -31,21 +31,26 @@ public final class Store {
       return Map.of();
     }
     Map<Cell, Value> changes = new LinkedHashMap<>();
-    for (int i = mark; i < trail.size(); i++) { Cell cell = trail.get(i).cell(); changes.put(cell, Objects.requireNonNull(cell.value())); }
+    for (int i = mark; i < trail.size(); i++) {
+      Cell cell = trail.get(i).cell();
+      changes.put(cell, Objects.requireNonNull(cell.value()));
+    }
     return changes;
   }
 
   /** All that these cells have held since the mark, before their present values. */
-public List<Value> replacedSince(int mark, Set<Cell> cells) {
-List<Value> replaced = new ArrayList<>();
-for (int i = mark; i < trail.size() && !cells.isEmpty(); i++) {
-Change change = trail.get(i);
-if (change.before() != null && cells.contains(change.cell())) { replaced.add(change.before()); }
-}
-return replaced;
-}
+  public List<Value> replacedSince(int mark, Set<Cell> cells) {
+    List<Value> replaced = new ArrayList<>();
+    for (int i = mark; i < trail.size() && !cells.isEmpty(); i++) {
+      Change change = trail.get(i);
+      if (change.before() != null && cells.contains(change.cell())) {
+        replaced.add(change.before());
+      }
+    }
+    return replaced;
+  }
 
-public void undo(int mark) {
+  public void undo(int mark) {
     while (trail.size() > mark) {
       Change change = trail.remove(trail.size() - 1);
       change.cell().set(change.before());

@@ -31,7 +31,6 @@ public final class Values {
   public static final int MAX_ALTERNATIVES = 8;
   private static final int MAX_STRING = 1 << 20;
   private static final int MAX_PARTS = 20_000;
-  
 
   private final JobBuilder job;
   private final Escaping escaping;
@@ -137,10 +136,16 @@ public final class Values {
 
   /** An unknown string is best called by the variable that holds it. */
   public Value named(Value value, String variable) {
-    return value instanceof Str string && string.text().parts().size() == 1 && string.text().parts().get(0) instanceof Text.Hole hole && !hole.label().equals(hole.span().text())
-? new Str(new Text(List.of(new Text.Hole(hole.id(), variable, hole.content(), hole.span())))) : value; }
+    return value instanceof Str string
+            && string.text().parts().size() == 1
+            && string.text().parts().get(0) instanceof Text.Hole hole
+            && !hole.label().equals(hole.span().text())
+        ? new Str(
+            new Text(List.of(new Text.Hole(hole.id(), variable, hole.content(), hole.span()))))
+        : value;
+  }
 
-/**
+  /**
    * A string from a row moves to the name that reads it, so that it is reported where it is
    * spliced.
    */
