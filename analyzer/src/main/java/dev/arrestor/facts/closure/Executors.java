@@ -108,8 +108,12 @@ public final class Executors {
                                 .anyMatch(function -> function.id() == executor.closure()))
                     .map(Event.Action::plan))
             .toList();
-    return !inputs.isEmpty()
-        && inputs.stream().map(Bounds.of(facts)::get).allMatch(new Bound.AtMost(1L)::equals);
+    return !inputs.isEmpty() && inputs.stream().allMatch(input -> hasOneRowPerTask(facts, input));
+  }
+
+  private static boolean hasOneRowPerTask(Facts facts, Plan plan) {
+    return (plan.step() instanceof Step.Apply apply && apply.method().equals("glom"))
+        || Bounds.of(facts).get(plan).equals(new Bound.AtMost(1L));
   }
 
   private void note(Closure closure, @Nullable Plan plan) {

@@ -34,7 +34,7 @@ public final class LostChanges {
               .filter(use -> Executors.onDriver(use) && change.site().mayPrecede(use.site()))
               .toList();
       if (!fillsLazily(change, same)
-          && !restoresSetting(change, same)
+          && !adjustsSetting(change, same)
           && !isCache(change, same, later)) {
         firstRead(later).ifPresent(read -> lost.add(new Lost(change, read)));
       }
@@ -56,22 +56,21 @@ public final class LostChanges {
             && !change.state().type().name().matches("[a-z]+"));
   }
 
-  /**
-   * The driver has a value of its own, and executors overwrite theirs, unseen, for their own use.
-   */
-  private static boolean restoresSetting(StateUse change, List<StateUse> uses) {
-    if (change.access() != Access.ASSIGN || !change.state().isStatic()) {
-      return false;
-    }
+  /** Executors overwrite their copy of one of the driver's settings, and then use it themselves. */
+  private static boolean adjustsSetting(StateUse change, List<StateUse> uses) {
     Site at = change.site();
     List<Site> reads =
         uses.stream()
             .filter(use -> use.access() == Access.READ && Executors.running(use).isPresent())
             .map(StateUse::site)
             .toList();
-    return uses.stream().anyMatch(use -> Executors.onDriver(use) && use.site().mayPrecede(at))
-        && reads.stream().anyMatch(at::mayPrecede)
-        && reads.stream().noneMatch(read -> read.mayPrecede(at) && isSameMethod(read, at));
+    boolean overwritesDriversValue =
+        change.access() == Access.ASSIGN
+            && change.state().isStatic()
+            && uses.stream().anyMatch(use -> Executors.onDriver(use) && use.site().mayPrecede(at))
+            && reads.stream().noneMatch(read -> read.mayPrecede(at) && isSameMethod(read, at));
+    return (overwritesDriversValue || change.state().type().is("java.util.Properties"))
+        && reads.stream().anyMatch(at::mayPrecede);
   }
 
   private static boolean isSameMethod(Site one, Site other) {

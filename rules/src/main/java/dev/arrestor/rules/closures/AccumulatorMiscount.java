@@ -3,8 +3,10 @@ package dev.arrestor.rules.closures;
 import com.google.auto.service.AutoService;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.closure.Accumulators;
+import dev.arrestor.facts.run.Repeats;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Step;
+import dev.arrestor.model.source.Span;
 import dev.arrestor.rule.Diagnosis;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
@@ -52,7 +54,13 @@ public final class AccumulatorMiscount implements Rule {
 
   private static void show(Event.Run run, Accumulators.Tally tally, Diagnosis diagnosis) {
     boolean twice = Collections.frequency(tally.runs(), run) > 1;
-    diagnosis.related(run.site().span(), twice ? "runs it twice" : "runs it");
+    Span place =
+        tally.runs().stream()
+            .filter(other -> !other.equals(run) && other.site().span().equals(run.site().span()))
+            .findFirst()
+            .map(other -> Repeats.placeApart(run, other))
+            .orElse(run.site().span());
+    diagnosis.related(place, twice ? "runs it twice" : "runs it");
     if (twice) {
       Accumulators.rereaders(run, tally.step())
           .forEach(plan -> diagnosis.related(plan.span(), "goes over its input twice"));

@@ -23,7 +23,10 @@ public final class ConnectionPerRow implements Rule {
   public void check(Facts facts, Reporter reporter) {
     for (ClosureEvent.LibraryCall call : facts.events(ClosureEvent.LibraryCall.class)) {
       Optional<String> opened = Libraries.opens(call);
-      if (opened.isEmpty() || !Executors.runsForEachRow(facts, call) || isReused(facts, call)) {
+      if (opened.isEmpty()
+          || !Executors.runsForEachRow(facts, call)
+          || isReused(facts, call)
+          || reopens(facts, call)) {
         continue;
       }
       Frame.Executor executor = Executors.running(call).orElseThrow();
@@ -48,5 +51,16 @@ public final class ConnectionPerRow implements Rule {
                         || frame instanceof Frame.Catch)
         || facts.events(ClosureEvent.Kept.class).stream()
             .anyMatch(kept -> kept.call().equals(call));
+  }
+
+  /** The partition has one already, and a test decides when to replace it. */
+  private static boolean reopens(Facts facts, ClosureEvent.LibraryCall call) {
+    return Executors.framesInFunction(call).stream().anyMatch(Frame.Branch.class::isInstance)
+        && facts.events(ClosureEvent.LibraryCall.class).stream()
+            .anyMatch(
+                first ->
+                    Libraries.opens(first).equals(Libraries.opens(call))
+                        && Executors.running(first).equals(Executors.running(call))
+                        && !Executors.runsForEachRow(facts, first));
   }
 }

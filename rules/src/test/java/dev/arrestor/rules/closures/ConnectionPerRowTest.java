@@ -95,4 +95,26 @@ class ConnectionPerRowTest {
         }
         """);
   }
+
+  @Test
+  void leavesOneThatServesAWholePartition() {
+    tester.check(
+        """
+        JavaRDD<String> ids = sc.textFile("ids");
+        ids.glom().foreach(all -> DriverManager.getConnection("jdbc:x").commit());
+        ids.foreachPartition(all -> {
+          Connection db = DriverManager.getConnection("jdbc:x");
+          while (all.hasNext()) {
+            if (!db.isValid(1)) { db = DriverManager.getConnection("jdbc:x"); }
+            db.nativeSQL(all.next());
+          }
+        });
+        ids.foreachPartition(all -> {
+          Connection[] db = {null};
+          while (all.hasNext()) {
+            if (db[0] == null) { db[0] = DriverManager.getConnection(all.next()); }
+          }
+        });
+        """);
+  }
 }

@@ -101,4 +101,17 @@ class DriverStateInClosureTest {
         }
         """);
   }
+
+  @Test
+  void leavesPropertiesThatATaskAdjustsForItself() {
+    tester.check(
+        """
+        Properties settings = new Properties();
+        sc.textFile("a").foreachPartition(rows -> {
+          settings.put("user", "task");
+          DriverManager.getConnection("jdbc:x", settings).commit();
+        });
+        System.out.println(settings.getProperty("host"));
+        """);
+  }
 }

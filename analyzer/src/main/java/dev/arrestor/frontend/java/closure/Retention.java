@@ -22,8 +22,11 @@ final class Retention {
   private final JobBuilder job;
   private final List<LibraryCall> calls = new ArrayList<>();
 
-  /** The names that have been read while they held null. */
+  /** The names that have been read while they held null, true or false. */
   private final Set<Span> unset = new HashSet<>();
+
+  /** Those of them that held something else in a later round. */
+  private final Set<Span> setLater = new HashSet<>();
 
   Retention(JobBuilder job) {
     this.job = job;
@@ -37,20 +40,24 @@ final class Retention {
             .isEmpty();
   }
 
-  void readUnset(Span name) {
-    unset.add(name);
+  void read(Value value, Span name) {
+    if (value.isNull() || value.is(true) || value.is(false)) {
+      unset.add(name);
+    } else if (unset.contains(name)) {
+      setLater.add(name);
+    }
   }
 
-  /** A test of a variable that starts as null, and is later undecided, sets it up on first use. */
+  /** A branch on a variable that is set in a later round is the set-up on first use. */
   void made(LibraryCall call) {
     calls.add(call);
-    if (!unset.isEmpty()
+    if (!setLater.isEmpty()
         && call.site().flow().frames().stream()
             .takeWhile(frame -> !(frame instanceof Frame.Executor))
             .anyMatch(
                 frame ->
                     frame instanceof Frame.Branch arm
-                        && unset.stream().anyMatch(arm.span()::contains))) {
+                        && setLater.stream().anyMatch(arm.span()::contains))) {
       job.emit(new Kept(call.site(), call));
     }
   }
@@ -64,22 +71,22 @@ final class Retention {
 
   /** {@code isShared} says that the changed object is static, or came from the driver. */
   void changed(Value object, boolean isShared, Invocation change) {
-    if (isShared) {
+    boolean outlivesRow = isShared || isOlderThanRound(object);
+    if (isShared || (outlivesRow && change.name().equals("set"))) {
       change.arguments().forEach(argument -> stored(argument, change.span()));
     }
-    if (fillsCache(object, isShared, change)) {
+    // A branch that puts its result in such a map runs once for each key, not for each row.
+    if (outlivesRow
+        && object instanceof Mutable
+        && change.name().startsWith("put")
+        && job.flow().frames().get(0) instanceof Frame.Branch) {
       keep(Span.NONE, change.span());
     }
   }
 
-  /** A branch that puts its result in an older map runs once for each key, not for each row. */
-  private boolean fillsCache(Value map, boolean isShared, Invocation change) {
-    Flow here = job.flow();
-    return change.name().startsWith("put")
-        && map instanceof Mutable entries
-        && here.frames().get(0) instanceof Frame.Branch
-        && (isShared
-            || !here.framesInside(entries.cell().born().flow(), Frame.Loop.class).isEmpty());
+  private boolean isOlderThanRound(Value object) {
+    return object instanceof Mutable mutable
+        && !job.flow().framesInside(mutable.cell().born().flow(), Frame.Loop.class).isEmpty();
   }
 
   private void keep(Span made, Span at) {

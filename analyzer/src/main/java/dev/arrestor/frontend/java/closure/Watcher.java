@@ -89,8 +89,8 @@ public final class Watcher {
   }
 
   public void localRead(Value value, Span at) {
-    if (value.isNull() && onExecutor()) {
-      retention.readUnset(at);
+    if (onExecutor()) {
+      retention.read(value, at);
     }
     State state = objects.isEmpty() ? null : objects.get(value);
     if (state != null && !state.isStatic()) {
