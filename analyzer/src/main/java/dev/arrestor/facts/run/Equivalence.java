@@ -26,7 +26,7 @@ public final class Equivalence {
   }
 
   public boolean same(Plan one, Plan other) {
-    return representative(one) == representative(other);
+    return representative(one).equals(representative(other));
   }
 
   /** The one plan that stands for all that are the same query. */
@@ -36,7 +36,7 @@ public final class Equivalence {
 
   /** Whether they are one plan, or two reads of the same data. */
   public static boolean sameSource(Plan one, Plan other) {
-    return one == other
+    return one.equals(other)
         || (one.step() instanceof Step.Read first
             && other.step() instanceof Step.Read second
             && signature(first.source()).isPresent()
@@ -104,7 +104,8 @@ public final class Equivalence {
             options));
   }
 
-  private static String identify(Text text) {
+  /** The text with the id of each hole, so that it is equal for equal values. */
+  static String identify(Text text) {
     return text.render(hole -> Text.HOLE + Integer.toString(hole.id()) + Text.HOLE);
   }
 }

@@ -43,7 +43,7 @@ final class SourceChanges {
 
   boolean happenIn(Frame.Loop loop, Plan read) {
     return changes.stream()
-        .anyMatch(change -> change.read() == read && Loops.isIn(loop, change.site()));
+        .anyMatch(change -> change.read().equals(read) && Loops.isIn(loop, change.site()));
   }
 
   /**
@@ -69,12 +69,19 @@ final class SourceChanges {
             .anyMatch(name -> Tables.locations(source).stream().anyMatch(name::sameValue));
   }
 
-  /** The statement names the table, as {@code TRUNCATE} does, or may choose its database. */
+  /** The statement names the table, as {@code TRUNCATE} does, or chooses its database. */
   private static boolean mayAffect(Source source, Text statement) {
-    String text = statement.flat().toLowerCase(Locale.ROOT);
-    return source.storage() == Storage.TABLE
-        && source.locations().stream()
-            .map(name -> name.flat().toLowerCase(Locale.ROOT))
-            .anyMatch(name -> text.contains(name) || !name.contains("."));
+    if (source.storage() != Storage.TABLE) {
+      return false;
+    }
+    List<String> words = List.of(identify(statement).strip().split("[\\s(;]+", -1));
+    return source.locations().stream()
+        .map(SourceChanges::identify)
+        .anyMatch(
+            name -> words.contains(name) || (words.get(0).equals("use") && !name.contains(".")));
+  }
+
+  private static String identify(Text text) {
+    return Equivalence.identify(text).toLowerCase(Locale.ROOT).replace("`", "");
   }
 }

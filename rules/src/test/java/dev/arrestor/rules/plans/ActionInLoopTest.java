@@ -145,6 +145,7 @@ class ActionInLoopTest {
           for (String farm : farms) {
             spark.table("farm.staged").write().csv(farm);
             spark.sql("TRUNCATE TABLE farm.staged");
+            spark.table("vets").where(col("farm").equalTo(farm)).write().csv(farm); // expect
             spark.table("farm.hens").where(col("farm").equalTo(farm)).write().csv(farm); // expect
           }
         }
