@@ -189,4 +189,15 @@ class QueriesTest {
         .isEqualTo("a, rank() OVER (ORDER BY b) + 1 AS r");
     assertThat(around.apply(SqlExtents.Construct.RELATION)).isEqualTo("none");
   }
+
+  @Test
+  void aReadWhoseNameIsWrittenElsewhereSitsOnItsKeyword() {
+    Text written = SqlSession.text("SELECT * FROM ");
+    Text query = written.concat(SqlSession.text("<table>"));
+
+    Plan read = sql.frontEnd.statement(query, Map.of(), 0, written.span()).orElseThrow().input();
+
+    assertThat(read.span().text()).isEqualTo("FROM");
+    assertThat(sql.run("SELECT * FROM t").orElseThrow().input().span().text()).isEqualTo("t");
+  }
 }

@@ -169,15 +169,19 @@ final class TypeCalls {
       return encoding(new Encoder.Unknown(call.span()), HostType.UNKNOWN);
     }
     Encoder encoder = new Encoder.Bean(bean.of(), call.span());
-    // A helper for any class may test it, and take this branch only for those that are beans.
-    boolean mayBeTested = !call.spanOf(0).text().endsWith(".class") && isInBranchOfMethod();
-    return mayBeTested ? new Encoding(encoder, bean.of()) : encoding(encoder, bean.of());
+    // A helper for any class may test it, or fall back on another encoder for one that is no bean.
+    boolean isProvidedFor = !call.spanOf(0).text().endsWith(".class") && isGuardedInItsMethod();
+    return isProvidedFor ? new Encoding(encoder, bean.of()) : encoding(encoder, bean.of());
   }
 
-  private boolean isInBranchOfMethod() {
+  private boolean isGuardedInItsMethod() {
     return machine.job().flow().frames().stream()
         .takeWhile(frame -> !(frame instanceof Frame.Call))
-        .anyMatch(frame -> frame instanceof Frame.Branch || frame instanceof Frame.Past);
+        .anyMatch(
+            frame ->
+                frame instanceof Frame.Branch
+                    || frame instanceof Frame.Past
+                    || frame instanceof Frame.Try);
   }
 
   private Value encoding(Encoder encoder, HostType element) {
