@@ -1,5 +1,6 @@
 package dev.arrestor.check;
 
+import java.util.function.Supplier;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.model.experiment.Verdict;
 import dev.arrestor.model.job.Job;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One mistake at one place.
  *
  * @param label the few words beside the caret; may be empty, like {@code help}
+  * @param identity gives the fingerprint, which most runs never need
  * @param occurrences what the rule said in each job that reaches the place, the most severe first;
  *     none for an unused suppression
  */
@@ -29,8 +31,7 @@ public record Finding(
     String label,
     String help,
     List<Diagnosis.Related> related,
-    String fingerprint,
-    @Nullable Verdict verdict,
+    Supplier<String> identity, @Nullable Verdict verdict,
     List<Occurrence> occurrences) {
 
   /** A rule's diagnosis in one job. */
@@ -55,7 +56,9 @@ public record Finding(
     return rule.id();
   }
 
-  public Path path() {
+  public String fingerprint() { return identity.get(); }
+
+public Path path() {
     return span.file().path();
   }
 
@@ -77,13 +80,13 @@ public record Finding(
     return !occurrences.isEmpty() && occurrences.get(0).diagnosis().needsConfirmation();
   }
 
-  Finding withFingerprint(String print) {
+  Finding withFingerprint(Supplier<String> print) {
     return new Finding(
         rule, severity, span, message, label, help, related, print, verdict, occurrences);
   }
 
   Finding withVerdict(Verdict outcome) {
     return new Finding(
-        rule, severity, span, message, label, help, related, fingerprint, outcome, occurrences);
+        rule, severity, span, message, label, help, related, identity, outcome, occurrences);
   }
 }

@@ -1,5 +1,6 @@
 package dev.arrestor.check;
 
+import java.util.stream.IntStream;
 import dev.arrestor.frontend.Workers;
 import dev.arrestor.frontend.outline.Outline;
 import dev.arrestor.frontend.outline.Token;
@@ -51,22 +52,20 @@ public final class Fingerprints {
 
   /** {@code findings} are in order, which tells like findings in one method apart. */
   List<Finding> assign(List<Finding> findings, Analysis analysis) {
-    learn(findings);
-    Map<String, Integer> seen = new HashMap<>();
-    List<Finding> named = new ArrayList<>();
-    for (Finding finding : findings) {
-      SourceFile file = finding.span().file();
-      Context context =
-          Objects.requireNonNull(known.getOrDefault(file, Map.of()).get(Key.of(finding)));
-      String place =
-          Result.relative(analysis.rootOf(file.path()), file.path()) + "#" + context.method();
-      int ordinal = seen.merge(context.code() + place, 1, Integer::sum);
-      named.add(finding.withFingerprint(context.code() + digest(place, String.valueOf(ordinal))));
-    }
-    return named;
-  }
+List<String> prints = new ArrayList<>();
+return IntStream.range(0, findings.size()).mapToObj(i -> findings.get(i).withFingerprint(() -> all(findings, analysis, prints).get(i))).toList();
+}
 
-  /** Works out the contexts that are not known yet, from one outline of each file. */
+/** Fills {@code prints} when the first of them is needed. */
+private synchronized List<String> all(List<Finding> findings, Analysis analysis, List<String> prints) {
+if (!prints.isEmpty()) { return prints; }
+learn(findings);
+Map<String, Integer> seen = new HashMap<>();
+for (Finding finding : findings) { SourceFile file = finding.span().file(); Context context = Objects.requireNonNull(known.getOrDefault(file, Map.of()).get(Key.of(finding))); String place = Result.relative(analysis.rootOf(file.path()), file.path()) + "#" + context.method(); int ordinal = seen.merge(context.code() + place, 1, Integer::sum); prints.add(context.code() + digest(place, String.valueOf(ordinal))); }
+return prints;
+}
+
+/** Works out the contexts that are not known yet, from one outline of each file. */
   private void learn(List<Finding> findings) {
     Map<SourceFile, List<Key>> wanted =
         findings.stream()

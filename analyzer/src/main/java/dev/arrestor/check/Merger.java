@@ -64,7 +64,7 @@ final class Merger {
         first.label(),
         first.help(),
         related.stream().distinct().toList(),
-        "",
+        () -> "",
         null,
         occurrences);
   }

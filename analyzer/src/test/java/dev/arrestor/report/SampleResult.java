@@ -51,7 +51,7 @@ public final class SampleResult {
             "here",
             "do better",
             List.of(new Diagnosis.Related(span("A"), "in this class")),
-            "print-" + findings.size(),
+            ("print-" + findings.size())::toString,
             verdict,
             List.of()));
     return this;

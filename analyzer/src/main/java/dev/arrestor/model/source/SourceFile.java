@@ -65,12 +65,10 @@ public final class SourceFile implements Serializable {
   }
 
   private static int[] lineStarts(String text) {
-    IntStream.Builder starts = IntStream.builder().add(0);
+    int[] starts = new int[64]; int count = 1;
     // Searching is much faster than looking at each character.
     String plain = text.replace("\r\n", " \n").replace('\r', '\n');
     for (int end = plain.indexOf('\n'); end >= 0; end = plain.indexOf('\n', end + 1)) {
-      starts.add(end + 1);
-    }
-    return starts.build().toArray();
+      starts = count < starts.length ? starts : Arrays.copyOf(starts, 2 * count); starts[count++] = end + 1; } return Arrays.copyOf(starts, count);
   }
 }

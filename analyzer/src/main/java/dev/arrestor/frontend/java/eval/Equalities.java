@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.java.eval;
 
+import org.jspecify.annotations.Nullable;
 import dev.arrestor.frontend.java.value.Value.Test;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.source.Span;
@@ -22,11 +23,10 @@ final class Equalities {
   }
 
   /** The arm that code takes, of a branch on the subject, if the test holds. */
-  Optional<Frame> arm(Test test, Span at) {
+  @Nullable Frame arm(Test test, Span at) {
     Choice choice = test.negated() ? null : choices.get(test.id());
     return choice == null
-        ? Optional.empty()
-        : Optional.of(new Frame.Branch(choice.subject(), choice.arm(), at));
+        ? null : new Frame.Branch(choice.subject(), choice.arm(), at);
   }
 
   /** Whether the equality that {@code asked} is about can't hold once {@code assumed} does. */

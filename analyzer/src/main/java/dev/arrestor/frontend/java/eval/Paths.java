@@ -108,9 +108,8 @@ final class Paths {
   }
 
   Value branch(Value condition, Span at, Supplier<Value> then, Supplier<Value> otherwise) {
-    if (!(decide(condition) instanceof Test test)) {
-      return decide(condition).is(true) ? then.get() : otherwise.get();
-    }
+    Value decided = decide(condition);
+if (!(decided instanceof Test test)) { return decided.is(true) ? then.get() : otherwise.get(); }
     Value result =
         fork(
             List.of(frame(test, at), frame(test.not(), at)),
@@ -165,13 +164,12 @@ final class Paths {
     }
     job.moveTo(before);
     if (!left.isEmpty()) {
-      gaveUp = left.stream().allMatch(Frame.Past::onlyWayOn);
-      job.moveTo(
-          before.enter(
-              new Frame.Past(
-                  left.stream().flatMap(past -> past.left().stream()).toList(), gaveUp)));
-    }
-    return join(live, at);
+List<Flow> places = new ArrayList<>();
+gaveUp = true;
+for (Frame.Past past : left) { places.addAll(past.left()); gaveUp &= past.onlyWayOn(); }
+job.moveTo(before.enter(new Frame.Past(List.copyOf(places), gaveUp)));
+}
+return join(live, at);
   }
 
   /** Runs code that may or may not run. */
@@ -249,7 +247,8 @@ final class Paths {
   }
 
   private Value assume(Test test, Span at, Supplier<Value> code) {
-    equalities.arm(test, at).ifPresent(arm -> job.moveTo(job.flow().enter(arm)));
+    Frame arm = equalities.arm(test, at);
+if (arm != null) { job.moveTo(job.flow().enter(arm)); }
     store.set(assumed, new Assumptions(test, assumptions(), assumptions().depth() + 1));
     return code.get();
   }
@@ -268,25 +267,31 @@ final class Paths {
       outcomes.get(0).changes().forEach(store::set);
       return outcomes.get(0).value();
     }
-    Set<Cell> changed = new LinkedHashSet<>();
     List<Value> results = new ArrayList<>(outcomes.size());
-    for (Outcome outcome : outcomes) {
-      changed.addAll(outcome.changes().keySet());
-      results.add(outcome.value());
-    }
-    for (Cell cell : changed) {
-      List<Value> alternatives = new ArrayList<>();
-      for (Outcome outcome : outcomes) {
-        Value value = outcome.changes().get(cell);
-        if (value == null && !cell.born().flow().excludes(outcome.flow())) {
-          value = cell.value();
-        }
-        if (value != null) {
-          alternatives.add(value);
-        }
-      }
-      store.set(cell, values.merging().merge(alternatives, at));
-    }
-    return values.merging().merge(results, at);
+for (int i = 0; i < outcomes.size(); i++) {
+results.add(outcomes.get(i).value());
+for (Cell cell : outcomes.get(i).changes().keySet()) {
+if (!isChangedBefore(i, cell, outcomes)) { store.set(cell, values.merging().merge(alternatives(cell, outcomes), at)); }
+}
+}
+return values.merging().merge(results, at);
   }
+
+
+private static boolean isChangedBefore(int index, Cell cell, List<Outcome> outcomes) {
+for (int i = index - 1; i >= 0; i--) { if (outcomes.get(i).changes().containsKey(cell)) { return true; } }
+return false;
+}
+
+/** What the cell holds at the end of each path on which it exists. */
+private static List<Value> alternatives(Cell cell, List<Outcome> outcomes) {
+List<Value> alternatives = new ArrayList<>(outcomes.size());
+for (int i = 0; i < outcomes.size(); i++) {
+Value value = outcomes.get(i).changes().get(cell);
+if (value == null && !cell.born().flow().excludes(outcomes.get(i).flow())) { value = cell.value(); }
+if (value != null) { alternatives.add(value); }
+}
+return alternatives;
+}
+
 }

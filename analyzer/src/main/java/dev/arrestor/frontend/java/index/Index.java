@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Index {
   private static final Set<String> PRIMITIVES =
       Set.of("boolean", "byte", "short", "char", "int", "long", "float", "double", "void", "?");
-  private static final int MAX_ANCESTORS = 64;
+  private static final Set<String> INERT_ANNOTATIONS = Set.of("Getter", "SuppressWarnings", "Nullable", "NonNull");
+private static final int MAX_ANCESTORS = 64;
 
   private final Units units;
   private final Predicate<String> isLibraryType;
@@ -69,8 +70,7 @@ public final class Index {
   }
 
   public String qualify(String name, TypeDecl context) {
-    Map<String, String> names =
-        resolved.computeIfAbsent(context, unused -> new ConcurrentHashMap<>());
+    Map<String, String> names = resolved.computeIfAbsent(context, unused -> new ConcurrentHashMap<>());
     String known = names.get(name);
     if (known == null) {
       known = search(name, context, true);
@@ -171,13 +171,11 @@ public final class Index {
   }
 
   public Optional<TypeDecl> superclass(TypeDecl type) {
-    return hierarchy(type).stream()
-        .skip(1)
-        .findFirst()
-        .filter(parent -> parent.is(HostClass.Kind.CLASS));
-  }
+    List<TypeDecl> all = hierarchy(type);
+return all.size() > 1 && all.get(1).is(HostClass.Kind.CLASS) ? Optional.of(all.get(1)) : Optional.empty();
+}
 
-  public @Nullable FieldDecl field(TypeDecl type, String name) {
+public @Nullable FieldDecl field(TypeDecl type, String name) {
     FieldDecl own = type.field(name);
     if (own != null) {
       return own;
@@ -195,17 +193,15 @@ public final class Index {
   public List<MethodDecl> methods(TypeDecl type, String name, int count) {
     List<MethodDecl> found = new ArrayList<>();
     for (TypeDecl owner : hierarchy(type)) {
-      List<MethodDecl> nearer = List.copyOf(found);
-      for (MethodDecl method : owner.methods(name)) {
-        if (method.accepts(count) && nearer.stream().noneMatch(other -> overrides(other, method))) {
-          found.add(method);
-        }
-      }
-    }
-    return found;
-  }
+List<MethodDecl> named = owner.methods(name);
+for (int i = 0, nearer = found.size(); i < named.size(); i++) {
+if (named.get(i).accepts(count) && !anyOverrides(found.subList(0, nearer), named.get(i))) { found.add(named.get(i)); }
+}
+}
+return found;
+}
 
-  /** Whether a subtype of {@code type}, in a Spark file, has its own version of the method. */
+/** Whether a subtype of {@code type}, in a Spark file, has its own version of the method. */
   public boolean isOverridden(MethodDecl method, TypeDecl type) {
     if (method.isStatic() || method.modifiers().has("private") || method.modifiers().has("final")) {
       return false;
@@ -218,7 +214,7 @@ public final class Index {
     Set<TypeDecl> visited = new HashSet<>();
     while (!pending.isEmpty()) {
       TypeDecl child = pending.pop();
-      if (child.methods(method.name()).stream().anyMatch(other -> overrides(other, method))) {
+      if (anyOverrides(child.methods(method.name()), method)) {
         return true;
       }
       if (visited.add(child)) {
@@ -241,8 +237,7 @@ public final class Index {
       return true;
     }
     // An annotated field is injected, or bound to a command-line option.
-    if (!modifiers.annotations().stream()
-            .allMatch(Set.of("Getter", "SuppressWarnings", "Nullable", "NonNull")::contains)
+    if (!INERT_ANNOTATIONS.containsAll(modifiers.annotations())
         || (!field.isStatic() && field.owner().modifiers().annotated("Data", "Setter"))
         || unit.reassignedFields().contains(field.name())
         || unit.fieldsAssignedByPath().contains(field.name())) {
@@ -252,7 +247,12 @@ public final class Index {
         || (unit.mentionsSpark() && !assignedElsewhere.contains(field.name()));
   }
 
-  private static boolean overrides(MethodDecl first, MethodDecl second) {
+  private static boolean anyOverrides(List<MethodDecl> candidates, MethodDecl method) {
+for (int i = 0; i < candidates.size(); i++) { if (overrides(candidates.get(i), method)) { return true; } }
+return false;
+}
+
+private static boolean overrides(MethodDecl first, MethodDecl second) {
     if (first.parameters().size() != second.parameters().size()) {
       return false;
     }
@@ -298,22 +298,17 @@ public final class Index {
     if (inUnit(unit.qualify(name), unit).isPresent() || units.declares(unit.qualify(name))) {
       return Optional.of(unit.qualify(name));
     }
-    return Stream.of(
-            List.of("java.lang"),
-            unit.imports().packages(),
-            unit.imports().classes(),
-            unit.imports().members().getOrDefault(name, List.of()))
-        .flatMap(List::stream)
-        .map(prefix -> prefix + "." + name)
-        .filter(
-            candidate ->
-                isLibraryType.test(candidate)
-                    || units.declares(candidate)
-                    || JdkTypes.find(candidate).isPresent())
-        .findFirst();
-  }
+    Unit.Imports imports = unit.imports();
+for (List<String> prefixes : List.of(List.of("java.lang"), imports.packages(), imports.classes(), imports.members().getOrDefault(name, List.of()))) {
+for (String prefix : prefixes) {
+String candidate = prefix + "." + name;
+if (isLibraryType.test(candidate) || units.declares(candidate) || JdkTypes.find(candidate).isPresent()) { return Optional.of(candidate); }
+}
+}
+return Optional.empty();
+}
 
-  private Optional<String> inherited(String name, TypeDecl context) {
+private Optional<String> inherited(String name, TypeDecl context) {
     for (TypeDecl scope = context; scope != null; scope = scope.outer()) {
       for (TypeDecl ancestor : hierarchy(scope)) {
         TypeDecl member = ancestor.nested(name);
@@ -336,8 +331,7 @@ public final class Index {
 
   /** Whether the class is an accumulator of the project's own, whose state Spark merges back. */
   public boolean isAccumulator(TypeDecl type) {
-    return hierarchy(type).stream()
-        .flatMap(each -> each.header().supertypes().stream())
-        .anyMatch(parent -> parent.name().endsWith("AccumulatorV2"));
+    for (TypeDecl each : hierarchy(type)) { for (TypeName parent : each.header().supertypes()) { if (parent.name().endsWith("AccumulatorV2")) { return true; } } }
+return false;
   }
 }

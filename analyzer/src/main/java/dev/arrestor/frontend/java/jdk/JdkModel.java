@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.java.jdk;
 
+import java.util.List;
 import dev.arrestor.frontend.Sources;
 import dev.arrestor.frontend.java.index.JdkTypes;
 import dev.arrestor.frontend.java.value.Invocation;
@@ -47,7 +48,8 @@ public final class JdkModel {
   private static final Map<String, Integer> SIDES =
       Map.of("_1", 0, "_2", 1, "getKey", 0, "getValue", 1);
 
-  private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
+  private static final String SQL_FILE = ".sql";
+private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
   private static final Set<String> RETURNS_ARGUMENT = Set.of("requireNonNull", "checkNotNull");
   private static final Map<String, Map<String, HostType>> RESULTS = new ConcurrentHashMap<>();
 
@@ -178,8 +180,7 @@ public final class JdkModel {
                 ? ""
                 : JavaTypes.boxed(call.receiver().type()).name();
     return JdkTypes.find(owner)
-        .map(type -> results(type).get(call.name() + "/" + call.count()))
-        .orElse(HostType.UNKNOWN);
+        .map(type -> results(type).get(call.name() + "/" + call.count())) .orElse(HostType.UNKNOWN);
   }
 
   private @Nullable Value callStatic(String owner, Invocation call) {
@@ -208,8 +209,7 @@ public final class JdkModel {
       if (argument instanceof Resource) {
         given = argument;
       } else if (argument instanceof Str string
-          && string.text().length() < 512
-          && string.text().flat().toLowerCase(Locale.ROOT).endsWith(".sql")) {
+          && namesSqlFile(string.text())) {
         readsResources = true;
         String path = string.text().flat();
         String known = path.substring(path.lastIndexOf(Text.HOLE) + 1);
@@ -238,7 +238,14 @@ public final class JdkModel {
         : new Resource(resource.file(), resource.read() || reads);
   }
 
-  /** A count that is put into a collection is no longer followed. */
+  private static boolean namesSqlFile(Text text) {
+List<Text.Part> parts = text.parts();
+if (parts.isEmpty() || !(parts.get(parts.size() - 1) instanceof Text.Known last) || text.length() >= 512) { return false; }
+String end = last.length() < SQL_FILE.length() ? text.flat() : last.value();
+return end.regionMatches(true, end.length() - SQL_FILE.length(), SQL_FILE, 0, SQL_FILE.length());
+}
+
+/** A count that is put into a collection is no longer followed. */
   private Invocation counted(Invocation call) {
     machine.values().escaping().useCounts(call.arguments(), call.span());
     return call;

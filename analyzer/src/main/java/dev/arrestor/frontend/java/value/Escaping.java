@@ -69,10 +69,7 @@ public final class Escaping {
     } else if (value instanceof OneOf choice) {
       choice.options().forEach(option -> useCounts(option, usage, at));
     } else if (value instanceof Str string && !countsInText.isEmpty()) {
-      string.text().holes().stream()
-          .map(hole -> countsInText.get(hole.id()))
-          .filter(Objects::nonNull)
-          .forEach(count -> useCounts(count, usage, at));
+      for (Text.Hole hole : string.text().holes()) { Count count = countsInText.get(hole.id()); if (count != null) { useCounts(count, usage, at); } }
     }
   }
 
@@ -96,9 +93,7 @@ public final class Escaping {
   }
 
   private void visit(Value value, Span at, boolean changes) {
-    if (!(value instanceof Unknown
-        || value instanceof Value.Constant
-        || value instanceof Value.StaticScope)) {
+    if (value instanceof Str) { useCounts(value, Event.Usage.NUMBER, at); } else if (!(value instanceof Unknown || value instanceof Value.Constant || value instanceof Value.Test || value instanceof Value.StaticScope)) {
       visit(value, at, changes, new HashSet<>());
     }
   }

@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -47,15 +48,9 @@ public final class Merging {
     if (alternatives.size() == 2 && alternatives.get(0) == alternatives.get(1)) {
       return alternatives.get(0);
     }
-    List<Value> distinct = new ArrayList<>();
-    for (Value alternative : alternatives) {
-      for (Value option :
-          alternative instanceof OneOf choice ? choice.options() : List.of(alternative)) {
-        if (!contains(distinct, option)) {
-          distinct.add(option);
-        }
-      }
-    }
+    if (!alternatives.isEmpty() && alternatives.get(0) instanceof Assumptions) { return mergeAssumptions(cast(alternatives, Assumptions.class)); }
+List<Value> distinct = new ArrayList<>(alternatives.size());
+for (Value alternative : alternatives) { addOptions(alternative, distinct); }
     if (distinct.size() < 2) {
       return distinct.isEmpty() ? values.unknown(at) : distinct.get(0);
     }
@@ -128,12 +123,7 @@ public final class Merging {
 
   /** The start that all the texts share, then a hole. */
   Text sharedText(List<Text> texts) {
-    List<Text.Part> first = texts.get(0).parts();
-    int shared = 0;
-    while (shared < first.size()
-        && allHave(texts.stream().map(Text::parts).toList(), shared, Object::equals)) {
-      shared++;
-    }
+    List<Text.Part> first = texts.get(0).parts(); for (Text text : texts) { first = sharedStart(first, text.parts(), Object::equals); } int shared = first.size();
     if (shared > 0
         && first.get(shared - 1) instanceof Text.Hole last
         && last.content() == Text.Content.ANY) {
@@ -171,28 +161,24 @@ public final class Merging {
       if (first instanceof Entries) {
         return mergeEntries(cast(all, Entries.class), at);
       }
-      if (first instanceof Assumptions) {
-        return mergeAssumptions(cast(all, Assumptions.class));
-      }
+      
       if (first instanceof Str
           && (all.size() > Values.MAX_ALTERNATIVES || oneCoversAll(cast(all, Str.class)))) {
         return new Str(sharedText(all.stream().map(values::text).toList()));
       }
     }
-    if (all.size() <= Values.MAX_ALTERNATIVES
-        && !all.stream()
-            .allMatch(
-                each ->
-                    each instanceof Constant || each instanceof Unknown || each instanceof Test)) {
-      return new OneOf(List.copyOf(all));
-    }
-    all.forEach(each -> escaping.escape(each, at));
-    boolean oneType =
-        all.stream().map(each -> JavaTypes.unboxed(each.type())).distinct().count() == 1;
-    return values.unknown(oneType ? first.type() : HostType.UNKNOWN, at);
-  }
+    boolean anyTells = false;
+boolean oneType = true;
+for (Value each : all) {
+anyTells |= !(each instanceof Constant || each instanceof Unknown || each instanceof Test);
+oneType &= JavaTypes.unboxed(each.type()).equals(JavaTypes.unboxed(first.type()));
+}
+if (anyTells && all.size() <= Values.MAX_ALTERNATIVES) { return new OneOf(List.copyOf(all)); }
+for (Value each : all) { escaping.escape(each, at); }
+return values.unknown(oneType ? first.type() : HostType.UNKNOWN, at);
+}
 
-  /** Whether one ends in a hole, and the others only add to it, as after a loop that appends. */
+/** Whether one ends in a hole, and the others only add to it, as after a loop that appends. */
   private static boolean oneCoversAll(List<Str> all) {
     List<Text.Part> shortest =
         all.stream()
@@ -226,34 +212,28 @@ public final class Merging {
   }
 
   private Items mergeItems(List<Items> all, Span at) {
-    Items first = all.get(0);
-    if (all.stream()
-        .allMatch(items -> items.complete() && items.known().size() == first.known().size())) {
-      return Items.of(
-          IntStream.range(0, first.known().size())
-              .mapToObj(i -> merge(all.stream().map(items -> items.known().get(i)).toList(), at))
-              .toList());
-    }
-    List<Value> shared = sharedPrefix(all);
-    all.forEach(
-        items ->
-            items
-                .known()
-                .subList(shared.size(), items.known().size())
-                .forEach(lost -> escaping.share(lost, at)));
-    Stream<Value> lostRows =
-        all.stream()
-            .flatMap(items -> items.known().stream().skip(shared.size()))
-            .filter(SparkValue.NewRow.class::isInstance);
-    Value sample =
-        Stream.concat(all.stream().flatMap(items -> Stream.ofNullable(items.rest())), lostRows)
-            .filter(rest -> !(rest instanceof Unknown))
-            .findFirst()
-            .orElse(new Unknown(HostType.UNKNOWN, 0, at));
-    return new Items(shared, sample, first.over());
-  }
+Items first = all.get(0);
+boolean lineUp = true;
+for (Items items : all) { lineUp &= items.complete() && items.known().size() == first.known().size(); }
+if (lineUp) {
+return Items.of(IntStream.range(0, first.known().size()).mapToObj(i -> merge(all.stream().map(items -> items.known().get(i)).toList(), at)).toList());
+}
+List<Value> shared = sharedPrefix(all);
+Value rest = null;
+Value lostRow = null;
+for (Items items : all) {
+if (rest == null && !(items.rest() instanceof Unknown)) { rest = items.rest(); }
+for (int i = shared.size(); i < items.known().size(); i++) {
+Value lost = items.known().get(i);
+escaping.share(lost, at);
+if (lostRow == null && lost instanceof SparkValue.NewRow) { lostRow = lost; }
+}
+}
+Value sample = rest != null ? rest : lostRow != null ? lostRow : new Unknown(HostType.UNKNOWN, 0, at);
+return new Items(shared, sample, first.over());
+}
 
-  private Entries mergeEntries(List<Entries> all, Span at) {
+private Entries mergeEntries(List<Entries> all, Span at) {
     Map<String, Value> merged = new LinkedHashMap<>();
     for (String key :
         all.stream().flatMap(entries -> entries.known().keySet().stream()).distinct().toList()) {
@@ -283,31 +263,24 @@ public final class Merging {
   }
 
   private static List<Value> sharedPrefix(List<Items> all) {
-    List<List<Value>> lists = all.stream().map(Items::known).toList();
-    int shared = 0;
-    while (allHave(lists, shared, Merging::same)) {
-      shared++;
-    }
-    return lists.get(0).subList(0, shared);
-  }
+    List<Value> shared = all.get(0).known();
+for (Items items : all) { shared = sharedStart(shared, items.known(), Merging::same); }
+return shared;
+}
 
-  private static <T> boolean allHave(
-      List<List<T>> lists, int index, java.util.function.BiPredicate<T, T> same) {
-    return lists.stream()
-        .allMatch(
-            list -> index < list.size() && same.test(lists.get(0).get(index), list.get(index)));
-  }
+private static <T> List<T> sharedStart(List<T> first, List<T> second, BiPredicate<T, T> same) {
+int length = 0;
+while (length < Math.min(first.size(), second.size()) && same.test(first.get(length), second.get(length))) { length++; }
+return length == first.size() ? first : first.subList(0, length);
+}
 
-  private static boolean contains(List<Value> all, Value wanted) {
-    for (Value each : all) {
-      if (same(each, wanted)) {
-        return true;
-      }
-    }
-    return false;
-  }
+private static void addOptions(Value value, List<Value> distinct) {
+if (value instanceof OneOf choice) { choice.options().forEach(option -> addOptions(option, distinct)); return; }
+for (int i = 0; i < distinct.size(); i++) { if (same(distinct.get(i), value)) { return; } }
+distinct.add(value);
+}
 
-  /** Values that may nest without bound compare by identity. */
+/** Values that may nest without bound compare by identity. */
   public static boolean same(Value first, Value second) {
     if (first instanceof Constant one && second instanceof Constant other) {
       return Objects.equals(one.value(), other.value());

@@ -1,0 +1,56 @@
+package dev.arrestor.cli;
+
+import dev.arrestor.check.Checker;
+import dev.arrestor.report.Format;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.arrestor.check.Request;
+import dev.arrestor.check.Result;
+import dev.arrestor.rule.Rule;
+import dev.arrestor.rule.RulePage;
+import dev.arrestor.rule.Rules;
+import java.io.Writer;
+
+/**
+ * Does a little of everything, so that the launcher can archive the classes that real runs load. The example
+ * is too small for that, so each rule's bad example joins it, in memory.
+ */
+public final class Rehearsal {
+  private static final String IMPORTS =
+      """
+      import static org.apache.spark.sql.functions.*;
+      import java.util.*;
+      import org.apache.spark.*;
+      import org.apache.spark.api.java.*;
+      import org.apache.spark.api.java.function.*;
+      import org.apache.spark.sql.*;
+      import org.apache.spark.sql.api.java.*;
+      import org.apache.spark.sql.expressions.*;
+      import org.apache.spark.sql.types.*;
+      import scala.Tuple2;
+      """;
+  private static final Pattern MEMBER = Pattern.compile("(?m)^(public|private|static|class|void) ");
+
+  private Rehearsal() {}
+
+  /** Takes the example's folder, and changes nothing in it. */
+  public static void main(String[] arguments) throws IOException {
+    Path example = Path.of(arguments[0]);
+    Main.run(Terminal.of(example, System.out, System.err, false), "check", "--no-baseline");
+    Request request = Request.in(example).withoutBaseline();
+    for (Rule rule : Rules.all()) {
+      String name = rule.getClass().getSimpleName();
+      RulePage.of(rule).code("Bad", "java").ifPresent(code -> request.overlay(Path.of(name + ".java"), inClass(name, code)));
+    }
+    Result result = new Checker().check(request);
+    for (Format format : Format.all()) {
+      format.write(result, Writer.nullWriter());
+    }
+  }
+
+  private static String inClass(String name, String code) {
+    String members = MEMBER.matcher(code).find() ? code : "void run(SparkSession spark, JavaSparkContext sc) {" + code + "}";
+    return IMPORTS + "class " + name + " {" + members + "}";
+  }
+}
