@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.arrestor.ArrestorException;
+import dev.arrestor.project.Saving;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -44,7 +45,7 @@ final class BaselineFile {
             .collect(Collectors.joining(","));
     try {
       Files.createDirectories(Objects.requireNonNull(file.getParent()));
-      Files.write(
+      Saving.write(
           file,
           ("{\n  \"version\": " + VERSION + ",\n  \"findings\": [" + lines + "\n  ]\n}\n")
               .getBytes(StandardCharsets.UTF_8));

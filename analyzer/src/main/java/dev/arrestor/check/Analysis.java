@@ -15,7 +15,9 @@ import dev.arrestor.project.Scope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -27,6 +29,7 @@ public final class Analysis {
   private final Modules modules;
   private final List<Path> roots = new ArrayList<>();
   private final Function<Job, Facts> facts;
+  private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
 
   Analysis(Request request, Scope scope, ProjectFiles files, Modules modules, Program program) {
     this.request = request;
@@ -55,6 +58,11 @@ public final class Analysis {
   /** New facts at each call, since one thread uses them at a time. */
   public Facts facts(Job job) {
     return facts.apply(job);
+  }
+
+  /** Its one instance of something that is costly to work out from it, such as its fixes. */
+  public <T> T shared(Class<T> kind, Function<Analysis, T> compute) {
+    return kind.cast(shared.computeIfAbsent(kind, unused -> compute.apply(this)));
   }
 
   public boolean isReported(Span span) {

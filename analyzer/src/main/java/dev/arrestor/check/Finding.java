@@ -1,6 +1,5 @@
 package dev.arrestor.check;
 
-import java.util.function.Supplier;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.model.experiment.Verdict;
 import dev.arrestor.model.job.Job;
@@ -13,13 +12,14 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One mistake at one place.
  *
  * @param label the few words beside the caret; may be empty, like {@code help}
-  * @param identity gives the fingerprint, which most runs never need
+ * @param identity gives the fingerprint, which most runs never need
  * @param occurrences what the rule said in each job that reaches the place, the most severe first;
  *     none for an unused suppression
  */
@@ -31,7 +31,8 @@ public record Finding(
     String label,
     String help,
     List<Diagnosis.Related> related,
-    Supplier<String> identity, @Nullable Verdict verdict,
+    Supplier<String> identity,
+    @Nullable Verdict verdict,
     List<Occurrence> occurrences) {
 
   /** A rule's diagnosis in one job. */
@@ -56,9 +57,11 @@ public record Finding(
     return rule.id();
   }
 
-  public String fingerprint() { return identity.get(); }
+  public String fingerprint() {
+    return identity.get();
+  }
 
-public Path path() {
+  public Path path() {
     return span.file().path();
   }
 

@@ -1,6 +1,5 @@
 package dev.arrestor.check;
 
-import java.util.stream.IntStream;
 import dev.arrestor.frontend.Workers;
 import dev.arrestor.frontend.outline.Outline;
 import dev.arrestor.frontend.outline.Token;
@@ -17,6 +16,7 @@ import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Names findings so that the names survive moved lines and reformatting. The first half of one
@@ -52,20 +52,34 @@ public final class Fingerprints {
 
   /** {@code findings} are in order, which tells like findings in one method apart. */
   List<Finding> assign(List<Finding> findings, Analysis analysis) {
-List<String> prints = new ArrayList<>();
-return IntStream.range(0, findings.size()).mapToObj(i -> findings.get(i).withFingerprint(() -> all(findings, analysis, prints).get(i))).toList();
-}
+    List<String> prints = new ArrayList<>();
+    return IntStream.range(0, findings.size())
+        .mapToObj(
+            i -> findings.get(i).withFingerprint(() -> all(findings, analysis, prints).get(i)))
+        .toList();
+  }
 
-/** Fills {@code prints} when the first of them is needed. */
-private synchronized List<String> all(List<Finding> findings, Analysis analysis, List<String> prints) {
-if (!prints.isEmpty()) { return prints; }
-learn(findings);
-Map<String, Integer> seen = new HashMap<>();
-for (Finding finding : findings) { SourceFile file = finding.span().file(); Context context = Objects.requireNonNull(known.getOrDefault(file, Map.of()).get(Key.of(finding))); String place = Result.relative(analysis.rootOf(file.path()), file.path()) + "#" + context.method(); int ordinal = seen.merge(context.code() + place, 1, Integer::sum); prints.add(context.code() + digest(place, String.valueOf(ordinal))); }
-return prints;
-}
+  /** Fills {@code prints} when the first of them is needed. */
+  private synchronized List<String> all(
+      List<Finding> findings, Analysis analysis, List<String> prints) {
+    if (!prints.isEmpty()) {
+      return prints;
+    }
+    learn(findings);
+    Map<String, Integer> seen = new HashMap<>();
+    for (Finding finding : findings) {
+      SourceFile file = finding.span().file();
+      Context context =
+          Objects.requireNonNull(known.getOrDefault(file, Map.of()).get(Key.of(finding)));
+      String place =
+          Result.relative(analysis.rootOf(file.path()), file.path()) + "#" + context.method();
+      int ordinal = seen.merge(context.code() + place, 1, Integer::sum);
+      prints.add(context.code() + digest(place, String.valueOf(ordinal)));
+    }
+    return prints;
+  }
 
-/** Works out the contexts that are not known yet, from one outline of each file. */
+  /** Works out the contexts that are not known yet, from one outline of each file. */
   private void learn(List<Finding> findings) {
     Map<SourceFile, List<Key>> wanted =
         findings.stream()

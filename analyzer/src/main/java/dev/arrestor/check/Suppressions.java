@@ -87,6 +87,15 @@ final class Suppressions {
         analysis.request().configuration().levels().getOrDefault(UNUSED, rule.severity());
     return Optional.of(
         new Finding(
-            rule, severity, suppression.span(), message, "", help, List.of(), () -> "", null, List.of()));
+            rule,
+            severity,
+            suppression.span(),
+            message,
+            "",
+            help,
+            List.of(),
+            () -> "",
+            null,
+            List.of()));
   }
 }

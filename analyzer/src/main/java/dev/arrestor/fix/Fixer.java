@@ -72,10 +72,15 @@ public final class Fixer {
       Result current = result;
       Fixes fixes = new Fixes(current.analysis());
       List<Fixes.Proposal> possible =
-          current.findings().stream()
-              .filter(finding -> !abandoned.contains(Identity.of(finding)))
-              .flatMap(finding -> fixes.propose(finding).stream())
-              .toList();
+          new Workers()
+                  .map(
+                      current.findings().stream()
+                          .filter(finding -> !abandoned.contains(Identity.of(finding)))
+                          .toList(),
+                      fixes::propose)
+                  .stream()
+                  .flatMap(Optional::stream)
+                  .toList();
       List<Fixes.Proposal> chosen =
           independent(
               possible.stream()

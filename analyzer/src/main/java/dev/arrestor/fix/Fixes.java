@@ -4,6 +4,8 @@ import static dev.arrestor.frontend.edit.NotMechanical.require;
 
 import dev.arrestor.check.Analysis;
 import dev.arrestor.check.Finding;
+import dev.arrestor.check.Result;
+import dev.arrestor.frontend.Workers;
 import dev.arrestor.frontend.edit.Draft;
 import dev.arrestor.frontend.edit.Edit;
 import dev.arrestor.frontend.edit.NotMechanical;
@@ -17,8 +19,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Renders the remedies of one analysis's findings, each when it is first asked for. */
 public final class Fixes {
@@ -27,20 +29,29 @@ public final class Fixes {
 
   private final Analysis analysis;
   private final JavaFiles files;
-  private final IdentityHashMap<Finding, Optional<Fix>> rendered = new IdentityHashMap<>();
-  private @Nullable Visits visits;
+  private final Map<Finding, Optional<Fix>> rendered =
+      Collections.synchronizedMap(new IdentityHashMap<>());
 
   public Fixes(Analysis analysis) {
     this.analysis = analysis;
     this.files = new JavaFiles(analysis.files());
   }
 
+  /** With all of a result's fixes rendered, side by side and once for all its reports. */
+  public static Fixes of(Result result) {
+    Fixes fixes = result.analysis().shared(Fixes.class, Fixes::new);
+    new Workers().map(result.findings(), fixes::of);
+    return fixes;
+  }
+
   /** Empty if the repair is not mechanical, or does not suit every job that runs the code. */
-  public synchronized Optional<Fix> of(Finding finding) {
-    return rendered.computeIfAbsent(
-        finding,
-        unused ->
-            propose(finding).map(it -> new Fix(it.safety(), it.description(), finish(it.draft()))));
+  public Optional<Fix> of(Finding finding) {
+    Optional<Fix> fix = rendered.get(finding);
+    if (fix == null) {
+      fix = propose(finding).map(it -> new Fix(it.safety(), it.description(), finish(it.draft())));
+      rendered.put(finding, fix);
+    }
+    return fix;
   }
 
   Optional<Proposal> propose(Finding finding) {
@@ -100,9 +111,6 @@ public final class Fixes {
   }
 
   private Visits visits() {
-    if (visits == null) {
-      visits = new Visits(analysis.program());
-    }
-    return visits;
+    return analysis.shared(Visits.class, same -> new Visits(same.program()));
   }
 }

@@ -2,11 +2,11 @@ package dev.arrestor.fix;
 
 import dev.arrestor.check.Analysis;
 import dev.arrestor.model.source.SourceFile;
+import dev.arrestor.project.Saving;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
@@ -64,17 +64,8 @@ final class SavedFile {
     refuseUnless(isWritable(real), "it is read-only");
   }
 
-  /** A reader sees the old file or the new one, never a part. A link to it stays a link. */
   void write(String text) throws IOException {
-    Path temporary = Files.createTempFile(real.getParent(), ".arrestor", ".tmp");
-    try {
-      Files.copy(
-          real, temporary, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
-      Files.write(temporary, encode(text));
-      Files.move(temporary, real, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(temporary);
-    }
+    Saving.write(real, encode(text));
   }
 
   private static boolean isWithin(Path real, List<Path> folders) throws IOException {

@@ -1,20 +1,20 @@
 package dev.arrestor.cli;
 
 import dev.arrestor.check.Checker;
-import dev.arrestor.report.Format;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.arrestor.check.Request;
 import dev.arrestor.check.Result;
+import dev.arrestor.report.Format;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.RulePage;
 import dev.arrestor.rule.Rules;
+import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /**
- * Does a little of everything, so that the launcher can archive the classes that real runs load. The example
- * is too small for that, so each rule's bad example joins it, in memory.
+ * Does a little of everything, so that the launcher can archive the classes that real runs load.
+ * The example is too small for that, so each rule's bad example joins it, in memory.
  */
 public final class Rehearsal {
   private static final String IMPORTS =
@@ -41,7 +41,9 @@ public final class Rehearsal {
     Request request = Request.in(example).withoutBaseline();
     for (Rule rule : Rules.all()) {
       String name = rule.getClass().getSimpleName();
-      RulePage.of(rule).code("Bad", "java").ifPresent(code -> request.overlay(Path.of(name + ".java"), inClass(name, code)));
+      RulePage.of(rule)
+          .code("Bad", "java")
+          .ifPresent(code -> request.overlay(Path.of(name + ".java"), inClass(name, code)));
     }
     Result result = new Checker().check(request);
     for (Format format : Format.all()) {
@@ -50,7 +52,10 @@ public final class Rehearsal {
   }
 
   private static String inClass(String name, String code) {
-    String members = MEMBER.matcher(code).find() ? code : "void run(SparkSession spark, JavaSparkContext sc) {" + code + "}";
+    String members =
+        MEMBER.matcher(code).find()
+            ? code
+            : "void run(SparkSession spark, JavaSparkContext sc) {" + code + "}";
     return IMPORTS + "class " + name + " {" + members + "}";
   }
 }

@@ -12,11 +12,12 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ public final class Mentions {
 
   private final Sources sources;
   private final Path root;
-  private final Map<SourceFile, String> lowered = new HashMap<>();
+  private final Map<SourceFile, String> lowered = new ConcurrentHashMap<>();
   private @Nullable List<SourceFile> files;
 
   public Mentions(Sources sources, Path root) {
@@ -65,13 +66,9 @@ public final class Mentions {
     return found;
   }
 
-  /** Unlike {@link String#toLowerCase}, this keeps every position. */
+  /** Keeps every position: the dotted capital I alone would become two letters. */
   private static String lower(String text) {
-    char[] letters = text.toCharArray();
-    for (int i = 0; i < letters.length; i++) {
-      letters[i] = Character.toLowerCase(letters[i]);
-    }
-    return new String(letters);
+    return text.replace('\u0130', 'i').toLowerCase(Locale.ROOT);
   }
 
   /** The files that hold all the words. */
@@ -87,7 +84,7 @@ public final class Mentions {
         .toList();
   }
 
-  private List<SourceFile> files() {
+  private synchronized List<SourceFile> files() {
     if (files == null) {
       Set<Path> analysed = new LinkedHashSet<>(sources.javaFiles());
       List<SourceFile> all = new ArrayList<>();

@@ -106,11 +106,6 @@ public final class Plan implements Serializable {
     return List.copyOf(done);
   }
 
-  @Override
-  public boolean equals(Object other) {
-    return this == other;
-  }
-
   // The JVM is slow to make an identity hash.
   @Override
   public int hashCode() {

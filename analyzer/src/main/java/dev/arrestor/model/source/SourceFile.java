@@ -3,7 +3,6 @@ package dev.arrestor.model.source;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** The decoded text of one file, without its byte order mark. Compares by identity. */
 public final class SourceFile implements Serializable {
@@ -65,10 +64,14 @@ public final class SourceFile implements Serializable {
   }
 
   private static int[] lineStarts(String text) {
-    int[] starts = new int[64]; int count = 1;
+    int[] starts = new int[64];
+    int count = 1;
     // Searching is much faster than looking at each character.
     String plain = text.replace("\r\n", " \n").replace('\r', '\n');
     for (int end = plain.indexOf('\n'); end >= 0; end = plain.indexOf('\n', end + 1)) {
-      starts = count < starts.length ? starts : Arrays.copyOf(starts, 2 * count); starts[count++] = end + 1; } return Arrays.copyOf(starts, count);
+      starts = count < starts.length ? starts : Arrays.copyOf(starts, 2 * count);
+      starts[count++] = end + 1;
+    }
+    return Arrays.copyOf(starts, count);
   }
 }

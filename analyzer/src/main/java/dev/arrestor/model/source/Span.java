@@ -49,11 +49,22 @@ public record Span(SourceFile file, int start, int end, Language language) imple
   }
 
   // Written out, since a record's own are slow until they are warm.
-@Override public boolean equals(Object other) { return other instanceof Span span && start == span.start && end == span.end && file == span.file && language == span.language; }
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Span span
+        && start == span.start
+        && end == span.end
+        && file == span.file
+        && language == span.language;
+  }
 
-@Override public int hashCode() { return 31 * (31 * file.text().length() + start) + end; }
+  @Override
+  public int hashCode() {
+    return 31 * (31 * file.text().length() + start) + end;
+  }
 
-@Override public String toString() {
+  @Override
+  public String toString() {
     return file + ":" + line() + ":" + column();
   }
 }

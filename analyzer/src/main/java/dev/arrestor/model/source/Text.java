@@ -89,7 +89,13 @@ public record Text(List<Part> parts) implements Serializable {
   }
 
   public List<Hole> holes() {
-    List<Hole> holes = new ArrayList<>(); for (Part part : parts) { if (part instanceof Hole hole) { holes.add(hole); } } return holes;
+    List<Hole> holes = new ArrayList<>();
+    for (Part part : parts) {
+      if (part instanceof Hole hole) {
+        holes.add(hole);
+      }
+    }
+    return holes;
   }
 
   /** The text with one {@link #HOLE} for each hole. Positions in a text refer to this form. */
@@ -117,8 +123,11 @@ public record Text(List<Part> parts) implements Serializable {
 
   /** Whether both certainly hold the same string at run time. */
   public boolean sameValue(Text other) {
-    if (length() != other.length()) { return false; }
-Function<Hole, String> byId = hole -> HOLE + Integer.toString(hole.id()) + HOLE; return render(byId).equals(other.render(byId));
+    if (length() != other.length()) {
+      return false;
+    }
+    Function<Hole, String> byId = hole -> HOLE + Integer.toString(hole.id()) + HOLE;
+    return render(byId).equals(other.render(byId));
   }
 
   public Text concat(Text other) {

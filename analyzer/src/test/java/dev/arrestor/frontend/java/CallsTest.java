@@ -2,6 +2,7 @@ package dev.arrestor.frontend.java;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.job.Job;
 import dev.arrestor.model.source.SourceFile;
@@ -248,6 +249,38 @@ class CallsTest {
                     "Runnable later(SparkSession spark) { return spark.table(\"a\")::show; }")
                 .events(Event.Escape.class))
         .hasSize(1);
+  }
+
+  @Test
+  void whatDeadCodePassesIsOnlyAGuessAndTheHelperIsStillAnalysedAlone() {
+    List<Event.Run> runs =
+        Analysed.members(
+"""
+static void use(Dataset<Row> data) { data.show(); }
+private static void unused(SparkSession spark) { use(spark.table("a")); }
+""")
+            .events(Event.Run.class);
+
+    assertThat(runs)
+        .extracting(run -> run.site().flow().isIn(Frame.Speculative.class))
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void whatIsTakenOutOfACollectionIsGone() {
+    assertThat(
+            Analysed.statements(
+"""
+List<String> names = new ArrayList<>(many);
+names.clear();
+names.add("a");
+spark.table(names.get(0)).show();
+Map<String, String> tables = new HashMap<>(Map.of("k", "b"));
+tables.keySet().retainAll(many);
+spark.table(tables.get("k")).show();
+""")
+                .runs())
+        .containsExactly("a", "${get(k)}");
   }
 
   @Test

@@ -230,6 +230,11 @@ class ControlFlowTest {
   @CsvSource({
     "arg.length() > 1, arg.length() <= 1",
     "arg.isEmpty(), !arg.isEmpty()",
+    "arg.isEmpty(), arg.length() > 0",
+    "arg.length() != 0, arg.equals(\"\")",
+    "0 < args.length, args.length < 1",
+    "args.length == 1, args.length == 2",
+    "arg.equals(com.acme.Mode.DAILY), arg.equals(com.acme.Mode.WEEKLY)",
     "arg != null, arg == null",
     "args.length >= 2, args.length < 2"
   })

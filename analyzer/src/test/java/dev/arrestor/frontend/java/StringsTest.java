@@ -23,7 +23,9 @@ class StringsTest {
       String.join("-", List.of("a", "b"))                             => a-b
       Stream.of("a", "b").map(s -> s + "!").collect(Collectors.joining(",")) => a!,b!
       " a,b ".trim().split(",")[1]                                    => b
-      "%s".formatted(String.valueOf(3 * 4))                           => 12
+      "d=" + new java.text.SimpleDateFormat("yy").format(new Date().getTime()) => d=${format()}
+          System.getenv("DAY") + "/" + many.get(1)                        => ${getenv(DAY)}/${get(1)}
+          "%s".formatted(String.valueOf(3 * 4))                           => 12
       """)
   void evaluates(String java, String expected) {
     assertThat(Analysed.statements("spark.read().load(" + java + ").show();").runs())

@@ -47,4 +47,28 @@ class AccumulatorMiscountTest {
         System.out.println(seen.value());
         """);
   }
+
+  @Test
+  void aMaximumIsTheSameAfterASecondRun() {
+    tester.check(
+        """
+        static class Peak extends org.apache.spark.util.AccumulatorV2<Long, Long> {
+          long most;
+          public void add(Long x) { most = Math.max(most, x); }
+          public void merge(org.apache.spark.util.AccumulatorV2<Long, Long> other) { add(other.value()); }
+          public Long value() { return most; }
+          public boolean isZero() { return most == 0; }
+          public void reset() { most = 0; }
+          public Peak copy() { Peak copy = new Peak(); copy.add(most); return copy; }
+        }
+        static long run(JavaSparkContext sc) {
+          Peak peak = new Peak();
+          sc.sc().register(peak);
+          JavaRDD<String> rows = sc.textFile("a").map(row -> { peak.add((long) row.length()); return row; });
+          rows.saveAsTextFile("b");
+          rows.saveAsTextFile("c");
+          return peak.value();
+        }
+        """);
+  }
 }

@@ -1,6 +1,7 @@
 package dev.arrestor.frontend.java.closure;
 
 import dev.arrestor.frontend.java.syntax.Expression;
+import dev.arrestor.frontend.java.syntax.MethodDecl;
 import dev.arrestor.frontend.java.syntax.Statement;
 import dev.arrestor.frontend.java.syntax.Walk;
 import dev.arrestor.frontend.java.value.JavaTypes;
@@ -39,6 +40,20 @@ final class Folds {
         ? isFold(lambda.body())
         : action instanceof Expression.MethodReference reference
             && numbers.contains(variable(reference.scope()));
+  }
+
+  /** Whether all that the method does is {@code best = Math.max(best, x)}, or the same with min. */
+  static boolean keepsExtreme(MethodDecl method) {
+    return method.body() instanceof Statement.Block body
+        && !body.statements().isEmpty()
+        && body.statements().stream()
+            .allMatch(
+                step ->
+                    step instanceof Statement.Evaluate statement
+                        && statement.expression() instanceof Expression.Assign update
+                        && update.operator().isEmpty()
+                        && update.value() instanceof Expression.Call choice
+                        && Set.of("max", "min").contains(choice.name()));
   }
 
   /** The variables that the statement assigns. */

@@ -4,6 +4,7 @@ import dev.arrestor.frontend.java.api.Operation;
 import dev.arrestor.frontend.java.api.Receiver;
 import dev.arrestor.frontend.java.syntax.FieldDecl;
 import dev.arrestor.frontend.java.syntax.MethodDecl;
+import dev.arrestor.frontend.java.syntax.TypeDecl;
 import dev.arrestor.frontend.java.value.Instance;
 import dev.arrestor.frontend.java.value.Invocation;
 import dev.arrestor.frontend.java.value.JavaTypes;
@@ -27,6 +28,7 @@ import dev.arrestor.model.source.Span;
 import dev.arrestor.model.type.HostType;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -199,6 +201,18 @@ public final class Watcher {
     Handle handle = new Handle(Receiver.ACCUMULATOR, machine.values().unknown(at));
     emit(handle, AccumulatorAccess.CREATE, at);
     return handle;
+  }
+
+  /** One that keeps only the greatest or least value can't count a row twice, so it is let go. */
+  public Value accumulator(TypeDecl type, Span at) {
+    Value made = accumulator(at);
+    List<MethodDecl> adders = machine.index().methods(type, "add", 1);
+    if (made instanceof Handle handle
+        && !adders.isEmpty()
+        && adders.stream().allMatch(Folds::keepsExtreme)) {
+      escaped(handle);
+    }
+    return made;
   }
 
   public Value accumulated(Operation operation, Invocation call) {

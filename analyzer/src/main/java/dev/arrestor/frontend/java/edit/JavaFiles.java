@@ -8,16 +8,19 @@ import dev.arrestor.frontend.edit.Edit;
 import dev.arrestor.frontend.edit.Mentions;
 import dev.arrestor.model.source.SourceFile;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** The Java files that fixes look at, each parsed when it is first needed. */
+/**
+ * The Java files that fixes look at, each parsed when it is first needed. Many threads may read
+ * them.
+ */
 public final class JavaFiles {
   private final Sources sources;
-  private final Map<SourceFile, Optional<JavaSource>> parsed = new HashMap<>();
-  private final Map<Path, Mentions> mentions = new HashMap<>();
+  private final Map<SourceFile, Optional<JavaSource>> parsed = new ConcurrentHashMap<>();
+  private final Map<Path, Mentions> mentions = new ConcurrentHashMap<>();
 
   public JavaFiles(Sources sources) {
     this.sources = sources;

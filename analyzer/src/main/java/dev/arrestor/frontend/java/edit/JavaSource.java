@@ -2,27 +2,48 @@ package dev.arrestor.frontend.java.edit;
 
 import static dev.arrestor.frontend.edit.NotMechanical.require;
 
+import com.github.javaparser.JavaToken;
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
+import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import dev.arrestor.frontend.edit.Edit;
 import dev.arrestor.frontend.java.syntax.Parser;
 import dev.arrestor.frontend.java.syntax.UnreadableCode;
 import dev.arrestor.model.source.SourceFile;
 import dev.arrestor.model.source.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The syntax of one file, addressed by offsets. */
 final class JavaSource {
   private final SourceFile file;
   private final CompilationUnit unit;
+  private final Map<String, List<JavaToken>> names = new HashMap<>();
+  private final List<Node> declarations = new ArrayList<>();
 
   private JavaSource(SourceFile file, CompilationUnit unit) {
     this.file = file;
     this.unit = unit;
+    for (JavaToken token : unit.getTokenRange().orElseThrow()) {
+      if (!token.getCategory().isWhitespaceOrComment()) {
+        names.computeIfAbsent(token.getText(), unused -> new ArrayList<>()).add(token);
+      }
+    }
+    unit.walk(
+        node -> {
+          if (node instanceof NodeWithSimpleName<?>
+              && (node instanceof VariableDeclarator || node instanceof BodyDeclaration<?>)) {
+            declarations.add(node);
+          }
+        });
   }
 
   /** Empty if the file has a syntax error. */
@@ -40,6 +61,15 @@ final class JavaSource {
 
   CompilationUnit unit() {
     return unit;
+  }
+
+  List<JavaToken> tokens(String name) {
+    return names.getOrDefault(name, List.of());
+  }
+
+  /** Its variables, methods and classes, in source order. */
+  List<Node> declarations() {
+    return declarations;
   }
 
   int offset(Position position) {

@@ -3,7 +3,6 @@ package dev.arrestor.frontend.java.edit;
 import com.github.javaparser.JavaToken;
 import com.github.javaparser.ast.ImportDeclaration;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
@@ -25,7 +24,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** Finds what a file's edits leave unused: variables, private members and imports. */
 final class Orphans {
@@ -67,7 +65,11 @@ final class Orphans {
   /** The edits, and the removal of all that they orphan, directly or not. */
   static List<Edit> removedFrom(JavaSource source, List<Edit> edits) {
     Orphans orphans = new Orphans(source, edits);
-    source.unit().findAll(MethodDeclaration.class).forEach(orphans::removeIfEmptied);
+    for (Node declaration : source.declarations()) {
+      if (declaration instanceof MethodDeclaration method) {
+        orphans.removeIfEmptied(method);
+      }
+    }
     for (Optional<Node> next = orphans.next(); next.isPresent(); next = orphans.next()) {
       orphans.remove(next.get());
     }
@@ -110,12 +112,8 @@ final class Orphans {
   private Optional<Node> next() {
     String removed =
         edits.stream().map(edit -> edit.span().text()).collect(Collectors.joining(" "));
-    return source.unit().stream()
-        .filter(
-            node ->
-                node instanceof NodeWithSimpleName<?> named
-                    && (node instanceof VariableDeclarator || node instanceof BodyDeclaration<?>)
-                    && removed.contains(named.getNameAsString()))
+    return source.declarations().stream()
+        .filter(node -> removed.contains(((NodeWithSimpleName<?>) node).getNameAsString()))
         .filter(node -> !isGone(node))
         .flatMap(node -> orphaned(node).stream())
         .findFirst();
@@ -199,8 +197,7 @@ final class Orphans {
   }
 
   private Stream<JavaToken> tokens(String name) {
-    return StreamSupport.stream(source.unit().getTokenRange().orElseThrow().spliterator(), false)
-        .filter(token -> token.getText().equals(name));
+    return source.tokens(name).stream();
   }
 
   private Span span(JavaToken token) {

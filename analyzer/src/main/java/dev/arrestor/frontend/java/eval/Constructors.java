@@ -65,7 +65,7 @@ final class Constructors {
       return new Created(type, arguments, machine.job().site(at));
     }
     if (machine.index().isAccumulator(declaration)) {
-      return machine.watcher().accumulator(at);
+      return machine.watcher().accumulator(declaration, at);
     }
     boolean encloses =
         declaration.isInner() || declaration.header().placement() != TypeDecl.Placement.MEMBER;

@@ -1,13 +1,12 @@
 package dev.arrestor.frontend.java.eval;
 
-import org.jspecify.annotations.Nullable;
 import dev.arrestor.frontend.java.value.Value.Test;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.source.Span;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Tests of unknown values against constants. A value that equals one constant equals no other. */
 final class Equalities {
@@ -25,8 +24,7 @@ final class Equalities {
   /** The arm that code takes, of a branch on the subject, if the test holds. */
   @Nullable Frame arm(Test test, Span at) {
     Choice choice = test.negated() ? null : choices.get(test.id());
-    return choice == null
-        ? null : new Frame.Branch(choice.subject(), choice.arm(), at);
+    return choice == null ? null : new Frame.Branch(choice.subject(), choice.arm(), at);
   }
 
   /** Whether the equality that {@code asked} is about can't hold once {@code assumed} does. */

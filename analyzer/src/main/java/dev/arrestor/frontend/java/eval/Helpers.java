@@ -141,7 +141,11 @@ final class Helpers {
       Span at,
       Runnable prologue) {
     int plain = method.owner().unit().mentionsSpark() ? 0 : 1;
-    machine.noteEntered(method);
+    // What dead code passes makes no error of a helper, and does not stand for its other callers.
+    boolean isFromDeadCode = !stack.isEmpty() && stack.getLast().isDead();
+    if (!isFromDeadCode) {
+      machine.noteEntered(method);
+    }
     Supplier<Value> body =
         () ->
             machine.activate(
@@ -163,10 +167,14 @@ final class Helpers {
     stack.push(method);
     plainDepth += plain;
     int steps = machine.budget().spent();
+    Supplier<Value> called =
+        () -> machine.paths().under(new Frame.Call(method.displayName(), at), locked);
     Value value =
         at.equals(method.span())
             ? locked.get()
-            : machine.paths().under(new Frame.Call(method.displayName(), at), locked);
+            : isFromDeadCode
+                ? machine.paths().under(new Frame.Speculative(), called)
+                : called.get();
     plainDepth -= plain;
     Spent before = spent.getOrDefault(method, Spent.NOTHING);
     spent.put(

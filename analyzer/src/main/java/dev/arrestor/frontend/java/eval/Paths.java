@@ -17,11 +17,9 @@ import dev.arrestor.model.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +107,9 @@ final class Paths {
 
   Value branch(Value condition, Span at, Supplier<Value> then, Supplier<Value> otherwise) {
     Value decided = decide(condition);
-if (!(decided instanceof Test test)) { return decided.is(true) ? then.get() : otherwise.get(); }
+    if (!(decided instanceof Test test)) {
+      return decided.is(true) ? then.get() : otherwise.get();
+    }
     Value result =
         fork(
             List.of(frame(test, at), frame(test.not(), at)),
@@ -164,12 +164,15 @@ if (!(decided instanceof Test test)) { return decided.is(true) ? then.get() : ot
     }
     job.moveTo(before);
     if (!left.isEmpty()) {
-List<Flow> places = new ArrayList<>();
-gaveUp = true;
-for (Frame.Past past : left) { places.addAll(past.left()); gaveUp &= past.onlyWayOn(); }
-job.moveTo(before.enter(new Frame.Past(List.copyOf(places), gaveUp)));
-}
-return join(live, at);
+      List<Flow> places = new ArrayList<>();
+      gaveUp = true;
+      for (Frame.Past past : left) {
+        places.addAll(past.left());
+        gaveUp &= past.onlyWayOn();
+      }
+      job.moveTo(before.enter(new Frame.Past(List.copyOf(places), gaveUp)));
+    }
+    return join(live, at);
   }
 
   /** Runs code that may or may not run. */
@@ -248,7 +251,9 @@ return join(live, at);
 
   private Value assume(Test test, Span at, Supplier<Value> code) {
     Frame arm = equalities.arm(test, at);
-if (arm != null) { job.moveTo(job.flow().enter(arm)); }
+    if (arm != null) {
+      job.moveTo(job.flow().enter(arm));
+    }
     store.set(assumed, new Assumptions(test, assumptions(), assumptions().depth() + 1));
     return code.get();
   }
@@ -268,30 +273,38 @@ if (arm != null) { job.moveTo(job.flow().enter(arm)); }
       return outcomes.get(0).value();
     }
     List<Value> results = new ArrayList<>(outcomes.size());
-for (int i = 0; i < outcomes.size(); i++) {
-results.add(outcomes.get(i).value());
-for (Cell cell : outcomes.get(i).changes().keySet()) {
-if (!isChangedBefore(i, cell, outcomes)) { store.set(cell, values.merging().merge(alternatives(cell, outcomes), at)); }
-}
-}
-return values.merging().merge(results, at);
+    for (int i = 0; i < outcomes.size(); i++) {
+      results.add(outcomes.get(i).value());
+      for (Cell cell : outcomes.get(i).changes().keySet()) {
+        if (!isChangedBefore(i, cell, outcomes)) {
+          store.set(cell, values.merging().merge(alternatives(cell, outcomes), at));
+        }
+      }
+    }
+    return values.merging().merge(results, at);
   }
 
+  private static boolean isChangedBefore(int index, Cell cell, List<Outcome> outcomes) {
+    for (int i = index - 1; i >= 0; i--) {
+      if (outcomes.get(i).changes().containsKey(cell)) {
+        return true;
+      }
+    }
+    return false;
+  }
 
-private static boolean isChangedBefore(int index, Cell cell, List<Outcome> outcomes) {
-for (int i = index - 1; i >= 0; i--) { if (outcomes.get(i).changes().containsKey(cell)) { return true; } }
-return false;
-}
-
-/** What the cell holds at the end of each path on which it exists. */
-private static List<Value> alternatives(Cell cell, List<Outcome> outcomes) {
-List<Value> alternatives = new ArrayList<>(outcomes.size());
-for (int i = 0; i < outcomes.size(); i++) {
-Value value = outcomes.get(i).changes().get(cell);
-if (value == null && !cell.born().flow().excludes(outcomes.get(i).flow())) { value = cell.value(); }
-if (value != null) { alternatives.add(value); }
-}
-return alternatives;
-}
-
+  /** What the cell holds at the end of each path on which it exists. */
+  private static List<Value> alternatives(Cell cell, List<Outcome> outcomes) {
+    List<Value> alternatives = new ArrayList<>(outcomes.size());
+    for (int i = 0; i < outcomes.size(); i++) {
+      Value value = outcomes.get(i).changes().get(cell);
+      if (value == null && !cell.born().flow().excludes(outcomes.get(i).flow())) {
+        value = cell.value();
+      }
+      if (value != null) {
+        alternatives.add(value);
+      }
+    }
+    return alternatives;
+  }
 }

@@ -22,15 +22,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves names of types, fields and methods from source alone. Safe for use by many threads. */
 public final class Index {
   private static final Set<String> PRIMITIVES =
       Set.of("boolean", "byte", "short", "char", "int", "long", "float", "double", "void", "?");
-  private static final Set<String> INERT_ANNOTATIONS = Set.of("Getter", "SuppressWarnings", "Nullable", "NonNull");
-private static final int MAX_ANCESTORS = 64;
+  private static final Set<String> INERT_ANNOTATIONS =
+      Set.of("Getter", "SuppressWarnings", "Nullable", "NonNull");
+  private static final int MAX_ANCESTORS = 64;
 
   private final Units units;
   private final Predicate<String> isLibraryType;
@@ -70,7 +70,8 @@ private static final int MAX_ANCESTORS = 64;
   }
 
   public String qualify(String name, TypeDecl context) {
-    Map<String, String> names = resolved.computeIfAbsent(context, unused -> new ConcurrentHashMap<>());
+    Map<String, String> names =
+        resolved.computeIfAbsent(context, unused -> new ConcurrentHashMap<>());
     String known = names.get(name);
     if (known == null) {
       known = search(name, context, true);
@@ -172,10 +173,12 @@ private static final int MAX_ANCESTORS = 64;
 
   public Optional<TypeDecl> superclass(TypeDecl type) {
     List<TypeDecl> all = hierarchy(type);
-return all.size() > 1 && all.get(1).is(HostClass.Kind.CLASS) ? Optional.of(all.get(1)) : Optional.empty();
-}
+    return all.size() > 1 && all.get(1).is(HostClass.Kind.CLASS)
+        ? Optional.of(all.get(1))
+        : Optional.empty();
+  }
 
-public @Nullable FieldDecl field(TypeDecl type, String name) {
+  public @Nullable FieldDecl field(TypeDecl type, String name) {
     FieldDecl own = type.field(name);
     if (own != null) {
       return own;
@@ -193,15 +196,17 @@ public @Nullable FieldDecl field(TypeDecl type, String name) {
   public List<MethodDecl> methods(TypeDecl type, String name, int count) {
     List<MethodDecl> found = new ArrayList<>();
     for (TypeDecl owner : hierarchy(type)) {
-List<MethodDecl> named = owner.methods(name);
-for (int i = 0, nearer = found.size(); i < named.size(); i++) {
-if (named.get(i).accepts(count) && !anyOverrides(found.subList(0, nearer), named.get(i))) { found.add(named.get(i)); }
-}
-}
-return found;
-}
+      List<MethodDecl> named = owner.methods(name);
+      for (int i = 0, nearer = found.size(); i < named.size(); i++) {
+        if (named.get(i).accepts(count) && !anyOverrides(found.subList(0, nearer), named.get(i))) {
+          found.add(named.get(i));
+        }
+      }
+    }
+    return found;
+  }
 
-/** Whether a subtype of {@code type}, in a Spark file, has its own version of the method. */
+  /** Whether a subtype of {@code type}, in a Spark file, has its own version of the method. */
   public boolean isOverridden(MethodDecl method, TypeDecl type) {
     if (method.isStatic() || method.modifiers().has("private") || method.modifiers().has("final")) {
       return false;
@@ -248,11 +253,15 @@ return found;
   }
 
   private static boolean anyOverrides(List<MethodDecl> candidates, MethodDecl method) {
-for (int i = 0; i < candidates.size(); i++) { if (overrides(candidates.get(i), method)) { return true; } }
-return false;
-}
+    for (int i = 0; i < candidates.size(); i++) {
+      if (overrides(candidates.get(i), method)) {
+        return true;
+      }
+    }
+    return false;
+  }
 
-private static boolean overrides(MethodDecl first, MethodDecl second) {
+  private static boolean overrides(MethodDecl first, MethodDecl second) {
     if (first.parameters().size() != second.parameters().size()) {
       return false;
     }
@@ -299,16 +308,25 @@ private static boolean overrides(MethodDecl first, MethodDecl second) {
       return Optional.of(unit.qualify(name));
     }
     Unit.Imports imports = unit.imports();
-for (List<String> prefixes : List.of(List.of("java.lang"), imports.packages(), imports.classes(), imports.members().getOrDefault(name, List.of()))) {
-for (String prefix : prefixes) {
-String candidate = prefix + "." + name;
-if (isLibraryType.test(candidate) || units.declares(candidate) || JdkTypes.find(candidate).isPresent()) { return Optional.of(candidate); }
-}
-}
-return Optional.empty();
-}
+    for (List<String> prefixes :
+        List.of(
+            List.of("java.lang"),
+            imports.packages(),
+            imports.classes(),
+            imports.members().getOrDefault(name, List.of()))) {
+      for (String prefix : prefixes) {
+        String candidate = prefix + "." + name;
+        if (isLibraryType.test(candidate)
+            || units.declares(candidate)
+            || JdkTypes.find(candidate).isPresent()) {
+          return Optional.of(candidate);
+        }
+      }
+    }
+    return Optional.empty();
+  }
 
-private Optional<String> inherited(String name, TypeDecl context) {
+  private Optional<String> inherited(String name, TypeDecl context) {
     for (TypeDecl scope = context; scope != null; scope = scope.outer()) {
       for (TypeDecl ancestor : hierarchy(scope)) {
         TypeDecl member = ancestor.nested(name);
@@ -331,7 +349,13 @@ private Optional<String> inherited(String name, TypeDecl context) {
 
   /** Whether the class is an accumulator of the project's own, whose state Spark merges back. */
   public boolean isAccumulator(TypeDecl type) {
-    for (TypeDecl each : hierarchy(type)) { for (TypeName parent : each.header().supertypes()) { if (parent.name().endsWith("AccumulatorV2")) { return true; } } }
-return false;
+    for (TypeDecl each : hierarchy(type)) {
+      for (TypeName parent : each.header().supertypes()) {
+        if (parent.name().endsWith("AccumulatorV2")) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

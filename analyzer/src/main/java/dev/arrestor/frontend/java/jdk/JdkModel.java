@@ -1,6 +1,5 @@
 package dev.arrestor.frontend.java.jdk;
 
-import java.util.List;
 import dev.arrestor.frontend.Sources;
 import dev.arrestor.frontend.java.index.JdkTypes;
 import dev.arrestor.frontend.java.value.Invocation;
@@ -25,7 +24,7 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,7 +48,7 @@ public final class JdkModel {
       Map.of("_1", 0, "_2", 1, "getKey", 0, "getValue", 1);
 
   private static final String SQL_FILE = ".sql";
-private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
+  private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
   private static final Set<String> RETURNS_ARGUMENT = Set.of("requireNonNull", "checkNotNull");
   private static final Map<String, Map<String, HostType>> RESULTS = new ConcurrentHashMap<>();
 
@@ -75,6 +74,7 @@ private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
       if (mutable.content() instanceof Entries entries) {
         return maps.call(mutable, entries, counted(call));
       }
+      maps.calledOnView(mutable, call);
       return mutable.content() instanceof Items items
           ? sequences.call(mutable, items, counted(call))
           : strings.builder(mutable, call);
@@ -180,7 +180,8 @@ private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
                 ? ""
                 : JavaTypes.boxed(call.receiver().type()).name();
     return JdkTypes.find(owner)
-        .map(type -> results(type).get(call.name() + "/" + call.count())) .orElse(HostType.UNKNOWN);
+        .map(type -> results(type).get(call.name() + "/" + call.count()))
+        .orElse(HostType.UNKNOWN);
   }
 
   private @Nullable Value callStatic(String owner, Invocation call) {
@@ -208,8 +209,7 @@ private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
     for (Value argument : call.arguments()) {
       if (argument instanceof Resource) {
         given = argument;
-      } else if (argument instanceof Str string
-          && namesSqlFile(string.text())) {
+      } else if (argument instanceof Str string && namesSqlFile(string.text())) {
         readsResources = true;
         String path = string.text().flat();
         String known = path.substring(path.lastIndexOf(Text.HOLE) + 1);
@@ -239,13 +239,18 @@ private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
   }
 
   private static boolean namesSqlFile(Text text) {
-List<Text.Part> parts = text.parts();
-if (parts.isEmpty() || !(parts.get(parts.size() - 1) instanceof Text.Known last) || text.length() >= 512) { return false; }
-String end = last.length() < SQL_FILE.length() ? text.flat() : last.value();
-return end.regionMatches(true, end.length() - SQL_FILE.length(), SQL_FILE, 0, SQL_FILE.length());
-}
+    List<Text.Part> parts = text.parts();
+    if (parts.isEmpty()
+        || !(parts.get(parts.size() - 1) instanceof Text.Known last)
+        || text.length() >= 512) {
+      return false;
+    }
+    String end = last.length() < SQL_FILE.length() ? text.flat() : last.value();
+    return end.regionMatches(
+        true, end.length() - SQL_FILE.length(), SQL_FILE, 0, SQL_FILE.length());
+  }
 
-/** A count that is put into a collection is no longer followed. */
+  /** A count that is put into a collection is no longer followed. */
   private Invocation counted(Invocation call) {
     machine.values().escaping().useCounts(call.arguments(), call.span());
     return call;

@@ -12,6 +12,7 @@ import dev.arrestor.frontend.java.value.Value.Str;
 import dev.arrestor.frontend.java.value.Values;
 import dev.arrestor.model.source.Span;
 import dev.arrestor.model.type.HostType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,11 @@ final class MapCalls {
   private static final Set<String> QUERIES =
       Set.of("containsKey", "containsValue", "size", "isEmpty", "toString");
 
+  private static final Set<String> REMOVALS =
+      Set.of("remove", "removeAll", "removeIf", "retainAll", "clear");
+
   private final Machine machine;
+  private final Map<Mutable, Mutable> mapsByView = new HashMap<>();
 
   MapCalls(Machine machine) {
     this.machine = machine;
@@ -92,7 +97,7 @@ final class MapCalls {
                   machine.apply(
                       call.argument(0), List.of(side(pair, 0, at), side(pair, 1, at)), at));
       case "entrySet" -> {
-        return machine.values().sequence(JavaTypes.STREAM, pairs(self, entries, at), true, at);
+        return view(self, pairs(self, entries, at), at);
       }
       case "keySet", "values" -> {
         int side = call.name().equals("keySet") ? 0 : 1;
@@ -102,7 +107,7 @@ final class MapCalls {
                 ? Items.of(pairs.known().stream().map(pair -> side(pair, side, at)).toList())
                 : Items.any(new Value.Unknown(self.type().argument(side), 0, at));
         machine.values().escaping().share(entries, at);
-        return machine.values().sequence(JavaTypes.STREAM, sides, true, at);
+        return view(self, sides, at);
       }
       case "asScala" -> {
         return self;
@@ -112,6 +117,21 @@ final class MapCalls {
       }
     }
     return machine.values().unknown(at);
+  }
+
+  /** What is taken out of a map's keys, values or entries is gone from the map too. */
+  void calledOnView(Mutable view, Invocation call) {
+    Mutable map = REMOVALS.contains(call.name()) ? mapsByView.get(view) : null;
+    if (map != null) {
+      machine.answers().forget(map);
+      machine.values().escaping().forgetContent(map, call.span());
+    }
+  }
+
+  private Value view(Mutable map, Items items, Span at) {
+    Mutable view = machine.values().sequence(JavaTypes.STREAM, items, true, at);
+    mapsByView.put(view, map);
+    return view;
   }
 
   /** The order of a map is seldom known, and with Spark's values it would shape the pipeline. */

@@ -251,7 +251,9 @@ final class RddCalls {
                 argument ->
                     !shipping.isFunction(argument)
                         && (argument instanceof Instance
-                            || (argument instanceof Unknown unknown && mayBePartitioner(unknown))
+                            || (argument instanceof Unknown
+                                && !JavaTypes.isNumber(argument.type())
+                                && !(method.has(Trait.REDUCES) && call.count() == 1))
                             || (argument instanceof Created
                                 && !argument.type().simpleName().equals("HashPartitioner"))));
     // An aggregation shuffles what it has combined, not the values that it was given.
@@ -261,12 +263,6 @@ final class RddCalls {
       common.noteElements(other, result.plan(), call, null);
     }
     return result;
-  }
-
-  private static boolean mayBePartitioner(Unknown value) {
-    return value.type().isKnown()
-        ? !JavaTypes.isNumber(value.type())
-        : value.span().text().toLowerCase(Locale.ROOT).contains("partitioner");
   }
 
   private Value load(SparkApi.Method method, Invocation call) {

@@ -25,6 +25,14 @@ public record MethodDecl(
     return varargs ? count >= parameters.size() - 1 : count == parameters.size();
   }
 
+  /** Whether it is private, and neither its file nor a framework can be seen to call it. */
+  public boolean isDead() {
+    return modifiers.has("private")
+        && modifiers.annotations().isEmpty()
+        && !name.startsWith("<")
+        && !owner.unit().calledNames().contains(name);
+  }
+
   public String displayName() {
     return name.startsWith("<") ? owner.simpleName() : owner.simpleName() + "." + name;
   }

@@ -12,7 +12,10 @@ import java.util.function.Supplier;
 public final class Answers {
   private final Map<Object, Map<String, Value>> bySubject = new HashMap<>();
 
-  /** {@code subject} is a {@link Mutable}, a class's name, or the id of an unknown value. */
+  /**
+   * {@code subject} is anything that stands for one value, such as a {@link Mutable} or an unknown
+   * value's id.
+   */
   public Value to(Object subject, String question, Supplier<Value> first) {
     return bySubject
         .computeIfAbsent(subject, unused -> new HashMap<>())

@@ -29,11 +29,6 @@ public final class Cell {
     value = changed;
   }
 
-  @Override
-  public boolean equals(Object other) {
-    return this == other;
-  }
-
   // The JVM is slow to make an identity hash.
   @Override
   public int hashCode() {

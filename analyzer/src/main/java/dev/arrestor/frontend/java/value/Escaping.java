@@ -69,7 +69,12 @@ public final class Escaping {
     } else if (value instanceof OneOf choice) {
       choice.options().forEach(option -> useCounts(option, usage, at));
     } else if (value instanceof Str string && !countsInText.isEmpty()) {
-      for (Text.Hole hole : string.text().holes()) { Count count = countsInText.get(hole.id()); if (count != null) { useCounts(count, usage, at); } }
+      for (Text.Hole hole : string.text().holes()) {
+        Count count = countsInText.get(hole.id());
+        if (count != null) {
+          useCounts(count, usage, at);
+        }
+      }
     }
   }
 
@@ -93,7 +98,12 @@ public final class Escaping {
   }
 
   private void visit(Value value, Span at, boolean changes) {
-    if (value instanceof Str) { useCounts(value, Event.Usage.NUMBER, at); } else if (!(value instanceof Unknown || value instanceof Value.Constant || value instanceof Value.Test || value instanceof Value.StaticScope)) {
+    if (value instanceof Str) {
+      useCounts(value, Event.Usage.NUMBER, at);
+    } else if (!(value instanceof Unknown
+        || value instanceof Value.Constant
+        || value instanceof Value.Test
+        || value instanceof Value.StaticScope)) {
       visit(value, at, changes, new HashSet<>());
     }
   }

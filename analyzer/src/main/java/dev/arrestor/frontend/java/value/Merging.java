@@ -48,9 +48,13 @@ public final class Merging {
     if (alternatives.size() == 2 && alternatives.get(0) == alternatives.get(1)) {
       return alternatives.get(0);
     }
-    if (!alternatives.isEmpty() && alternatives.get(0) instanceof Assumptions) { return mergeAssumptions(cast(alternatives, Assumptions.class)); }
-List<Value> distinct = new ArrayList<>(alternatives.size());
-for (Value alternative : alternatives) { addOptions(alternative, distinct); }
+    if (!alternatives.isEmpty() && alternatives.get(0) instanceof Assumptions) {
+      return mergeAssumptions(cast(alternatives, Assumptions.class));
+    }
+    List<Value> distinct = new ArrayList<>(alternatives.size());
+    for (Value alternative : alternatives) {
+      addOptions(alternative, distinct);
+    }
     if (distinct.size() < 2) {
       return distinct.isEmpty() ? values.unknown(at) : distinct.get(0);
     }
@@ -123,7 +127,11 @@ for (Value alternative : alternatives) { addOptions(alternative, distinct); }
 
   /** The start that all the texts share, then a hole. */
   Text sharedText(List<Text> texts) {
-    List<Text.Part> first = texts.get(0).parts(); for (Text text : texts) { first = sharedStart(first, text.parts(), Object::equals); } int shared = first.size();
+    List<Text.Part> first = texts.get(0).parts();
+    for (Text text : texts) {
+      first = sharedStart(first, text.parts(), Object::equals);
+    }
+    int shared = first.size();
     if (shared > 0
         && first.get(shared - 1) instanceof Text.Hole last
         && last.content() == Text.Content.ANY) {
@@ -161,24 +169,28 @@ for (Value alternative : alternatives) { addOptions(alternative, distinct); }
       if (first instanceof Entries) {
         return mergeEntries(cast(all, Entries.class), at);
       }
-      
+
       if (first instanceof Str
           && (all.size() > Values.MAX_ALTERNATIVES || oneCoversAll(cast(all, Str.class)))) {
         return new Str(sharedText(all.stream().map(values::text).toList()));
       }
     }
     boolean anyTells = false;
-boolean oneType = true;
-for (Value each : all) {
-anyTells |= !(each instanceof Constant || each instanceof Unknown || each instanceof Test);
-oneType &= JavaTypes.unboxed(each.type()).equals(JavaTypes.unboxed(first.type()));
-}
-if (anyTells && all.size() <= Values.MAX_ALTERNATIVES) { return new OneOf(List.copyOf(all)); }
-for (Value each : all) { escaping.escape(each, at); }
-return values.unknown(oneType ? first.type() : HostType.UNKNOWN, at);
-}
+    boolean oneType = true;
+    for (Value each : all) {
+      anyTells |= !(each instanceof Constant || each instanceof Unknown || each instanceof Test);
+      oneType &= JavaTypes.unboxed(each.type()).equals(JavaTypes.unboxed(first.type()));
+    }
+    if (anyTells && all.size() <= Values.MAX_ALTERNATIVES) {
+      return new OneOf(List.copyOf(all));
+    }
+    for (Value each : all) {
+      escaping.escape(each, at);
+    }
+    return values.unknown(oneType ? first.type() : HostType.UNKNOWN, at);
+  }
 
-/** Whether one ends in a hole, and the others only add to it, as after a loop that appends. */
+  /** Whether one ends in a hole, and the others only add to it, as after a loop that appends. */
   private static boolean oneCoversAll(List<Str> all) {
     List<Text.Part> shortest =
         all.stream()
@@ -212,28 +224,38 @@ return values.unknown(oneType ? first.type() : HostType.UNKNOWN, at);
   }
 
   private Items mergeItems(List<Items> all, Span at) {
-Items first = all.get(0);
-boolean lineUp = true;
-for (Items items : all) { lineUp &= items.complete() && items.known().size() == first.known().size(); }
-if (lineUp) {
-return Items.of(IntStream.range(0, first.known().size()).mapToObj(i -> merge(all.stream().map(items -> items.known().get(i)).toList(), at)).toList());
-}
-List<Value> shared = sharedPrefix(all);
-Value rest = null;
-Value lostRow = null;
-for (Items items : all) {
-if (rest == null && !(items.rest() instanceof Unknown)) { rest = items.rest(); }
-for (int i = shared.size(); i < items.known().size(); i++) {
-Value lost = items.known().get(i);
-escaping.share(lost, at);
-if (lostRow == null && lost instanceof SparkValue.NewRow) { lostRow = lost; }
-}
-}
-Value sample = rest != null ? rest : lostRow != null ? lostRow : new Unknown(HostType.UNKNOWN, 0, at);
-return new Items(shared, sample, first.over());
-}
+    Items first = all.get(0);
+    boolean lineUp = true;
+    for (Items items : all) {
+      lineUp &= items.complete() && items.known().size() == first.known().size();
+    }
+    if (lineUp) {
+      return Items.of(
+          IntStream.range(0, first.known().size())
+              .mapToObj(i -> merge(all.stream().map(items -> items.known().get(i)).toList(), at))
+              .toList());
+    }
+    List<Value> shared = sharedPrefix(all);
+    Value rest = null;
+    Value lostRow = null;
+    for (Items items : all) {
+      if (rest == null && !(items.rest() instanceof Unknown)) {
+        rest = items.rest();
+      }
+      for (int i = shared.size(); i < items.known().size(); i++) {
+        Value lost = items.known().get(i);
+        escaping.share(lost, at);
+        if (lostRow == null && lost instanceof SparkValue.NewRow) {
+          lostRow = lost;
+        }
+      }
+    }
+    Value sample =
+        rest != null ? rest : lostRow != null ? lostRow : new Unknown(HostType.UNKNOWN, 0, at);
+    return new Items(shared, sample, first.over());
+  }
 
-private Entries mergeEntries(List<Entries> all, Span at) {
+  private Entries mergeEntries(List<Entries> all, Span at) {
     Map<String, Value> merged = new LinkedHashMap<>();
     for (String key :
         all.stream().flatMap(entries -> entries.known().keySet().stream()).distinct().toList()) {
@@ -264,23 +286,35 @@ private Entries mergeEntries(List<Entries> all, Span at) {
 
   private static List<Value> sharedPrefix(List<Items> all) {
     List<Value> shared = all.get(0).known();
-for (Items items : all) { shared = sharedStart(shared, items.known(), Merging::same); }
-return shared;
-}
+    for (Items items : all) {
+      shared = sharedStart(shared, items.known(), Merging::same);
+    }
+    return shared;
+  }
 
-private static <T> List<T> sharedStart(List<T> first, List<T> second, BiPredicate<T, T> same) {
-int length = 0;
-while (length < Math.min(first.size(), second.size()) && same.test(first.get(length), second.get(length))) { length++; }
-return length == first.size() ? first : first.subList(0, length);
-}
+  private static <T> List<T> sharedStart(List<T> first, List<T> second, BiPredicate<T, T> same) {
+    int length = 0;
+    while (length < Math.min(first.size(), second.size())
+        && same.test(first.get(length), second.get(length))) {
+      length++;
+    }
+    return length == first.size() ? first : first.subList(0, length);
+  }
 
-private static void addOptions(Value value, List<Value> distinct) {
-if (value instanceof OneOf choice) { choice.options().forEach(option -> addOptions(option, distinct)); return; }
-for (int i = 0; i < distinct.size(); i++) { if (same(distinct.get(i), value)) { return; } }
-distinct.add(value);
-}
+  private static void addOptions(Value value, List<Value> distinct) {
+    if (value instanceof OneOf choice) {
+      choice.options().forEach(option -> addOptions(option, distinct));
+      return;
+    }
+    for (int i = 0; i < distinct.size(); i++) {
+      if (same(distinct.get(i), value)) {
+        return;
+      }
+    }
+    distinct.add(value);
+  }
 
-/** Values that may nest without bound compare by identity. */
+  /** Values that may nest without bound compare by identity. */
   public static boolean same(Value first, Value second) {
     if (first instanceof Constant one && second instanceof Constant other) {
       return Objects.equals(one.value(), other.value());

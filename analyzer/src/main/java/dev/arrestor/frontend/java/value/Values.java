@@ -123,9 +123,13 @@ public final class Values {
       }
     }
     List<Value> rows = new ArrayList<>();
-for (Value each : all) { if (each instanceof NewRow || each instanceof OneOf) { options(each).stream().filter(NewRow.class::isInstance).forEach(rows::add); } }
-rows = rows.size() < 2 ? rows : rows.stream().distinct().toList();
-if (!rows.isEmpty()) {
+    for (Value each : all) {
+      if (each instanceof NewRow || each instanceof OneOf) {
+        options(each).stream().filter(NewRow.class::isInstance).forEach(rows::add);
+      }
+    }
+    rows = rows.size() < 2 ? rows : rows.stream().distinct().toList();
+    if (!rows.isEmpty()) {
       return rows.size() == 1 ? rows.get(0) : new OneOf(rows);
     }
     return all.size() == 1 ? all.get(0) : new Unknown(new OneOf(all).type(), 0, at);
