@@ -48,7 +48,7 @@ public final class MissingColumns {
 
   /** How many of a method's first arguments are the names of columns. */
   private static final Map<String, Integer> NAMING_ARGUMENTS =
-      Map.of("describe", Integer.MAX_VALUE, "crosstab", 2, "replace", 1);
+      Map.of("describe", Integer.MAX_VALUE, "crosstab", 2, "sampleBy", 1, "replace", 1);
 
   private final Facts facts;
   private final Schemas schemas;
@@ -69,6 +69,9 @@ public final class MissingColumns {
     facts.expressions(Expr.Extract.class).forEach(this::addMember);
     facts.steps(Step.Project.class).forEach(select -> addStars(select.plan(), select.step()));
     RowReads.unguarded(facts).forEach(this::addField);
+    facts
+        .events(Event.ColumnsNamed.class)
+        .forEach(call -> call.names().forEach(name -> addWord(name, call.plan(), call.site())));
     facts.events(Event.Write.class).forEach(this::addLayout);
     facts.events(Event.Write.class).forEach(this::addInserted);
   }
@@ -141,9 +144,8 @@ public final class MissingColumns {
         .forEach(
             argument -> {
               if (argument instanceof Expr.Literal literal
-                  && literal.value() instanceof String name
-                  && name.matches("\\w+")) {
-                addName(new Name(name, literal.span()), plan.input(), plan.site());
+                  && literal.value() instanceof String name) {
+                addWord(new Name(name, literal.span()), plan.input(), plan.site());
               }
             });
   }
@@ -242,6 +244,13 @@ public final class MissingColumns {
             Plan.Api.DATASET,
             write.site());
     listed.forEach(name -> addName(name, rows, write.site()));
+  }
+
+  /** Any other name may be a path, a pattern or a star. */
+  private void addWord(Name name, Plan rows, Site site) {
+    if (name.value().matches("\\w+")) {
+      addName(name, rows, site);
+    }
   }
 
   private void addName(Name name, Plan rows, Site site) {

@@ -61,11 +61,12 @@ record SourceSchemas(Facts facts, Names names) {
     DataType.Struct given = source.schema();
     if (given != null) {
       boolean plain = source.format() == null || PLAIN_FORMATS.contains(source.format());
+      Schema columns = new ReusedSchemas(facts, names).declared(plan, given);
       // A reader takes no notice of NOT NULL.
-      return Schema.declared(
-              plan,
-              names,
-              new DataType.Struct(given.fields(), given.complete() && plain && !mayGrow(source)))
+      return columns
+          .with(
+              columns.columns(),
+              plain && !mayGrow(source) ? columns.unlisted() : Unlisted.anyOf(plan, names))
           .map(
               column ->
                   column.nullability() == Nullability.NEVER

@@ -19,6 +19,7 @@ final class StepSchemas {
   private final Edits edits;
   private final Combinations combinations;
   private final LoopSchemas loops;
+  private final ReusedSchemas reused;
 
   StepSchemas(Facts facts, Schemas schemas, Names names) {
     this.schemas = schemas;
@@ -27,6 +28,7 @@ final class StepSchemas {
     this.encoders = EncoderSchemas.of(facts);
     this.projections = new Projections(schemas, names);
     this.edits = new Edits(schemas, names, projections);
+    this.reused = new ReusedSchemas(facts, names);
     this.loops = new LoopSchemas(facts, names);
     this.combinations = new Combinations(schemas, names);
   }
@@ -122,7 +124,7 @@ final class StepSchemas {
   }
 
   private Schema encoded(Plan plan, Encoder encoder) {
-    return Schema.declared(plan, names, encoders.columns(encoder));
+    return reused.declared(plan, encoders.columns(encoder));
   }
 
   static Schema qualified(Plan plan, Schema input, Name name) {

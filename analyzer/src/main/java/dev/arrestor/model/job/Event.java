@@ -40,6 +40,7 @@ public sealed interface Event
         Event.RowsGiven,
         Event.WriterOpened,
         Event.SchemaInspected,
+        Event.ColumnsNamed,
         ClosureEvent {
   Site site();
 
@@ -113,7 +114,10 @@ public sealed interface Event
   record LoopLeft(Site site, int loop) implements Event {}
 
   /** The code looks at the columns of a Dataset or row, so a later branch may depend on them. */
-  record SchemaInspected(Site site) implements Event {}
+  record SchemaInspected(Site site, @Nullable Plan plan) implements Event {}
+
+  /** A call that builds no step, such as {@code stat().corr}, needs these columns of the plan. */
+  record ColumnsNamed(Site site, Plan plan, List<Name> names) implements Event {}
 
   record ViewCreated(Site site, Name name, Plan plan, boolean global, int session)
       implements Event {}

@@ -3,6 +3,7 @@ package dev.arrestor.model.type;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A Spark SQL type. What is not known of it is {@link Atomic#UNKNOWN}. */
 public sealed interface DataType extends Serializable {
@@ -52,12 +53,22 @@ public sealed interface DataType extends Serializable {
     }
   }
 
-  /** A schema or a nested struct. Unless it is complete, it may have more fields, anywhere. */
-  record Struct(List<Field> fields, boolean complete) implements DataType {
+  /**
+   * A schema or a nested struct. Unless it is complete, it may have more fields, anywhere.
+   *
+   * @param follows where the code took a Dataset's schema, as the order of that site, if these are
+   *     all the fields that it then added
+   */
+  record Struct(List<Field> fields, boolean complete, @Nullable Integer follows)
+      implements DataType {
     public static final Struct UNKNOWN = new Struct(List.of(), false);
 
     public Struct {
       fields = List.copyOf(fields);
+    }
+
+    public Struct(List<Field> fields, boolean complete) {
+      this(fields, complete, null);
     }
 
     @Override

@@ -73,4 +73,21 @@ udf((UDF1<String, String[]>) text -> text.split(","), DataTypes.StringType); // 
         }
         """);
   }
+
+  @Test
+  void followsAFunctionThatIsRegisteredByItsClass() {
+    RuleTester.of(UdfTypeMismatch.class)
+        .check(
+            """
+            public static class Size implements UDF1<String, Integer> {
+              public Integer call(String text) { return text.length(); }
+            }
+            static void run(SparkSession spark, String other) {
+              spark.udf().registerJava("a", Size.class.getName(), DataTypes.IntegerType);
+              spark.udf().registerJava("b", Size.class.getName(), null);
+              spark.udf().registerJava("c", other, DataTypes.StringType);
+              spark.udf().registerJava("d", Size.class.getName(), DataTypes.StringType); // expect
+            }
+            """);
+  }
 }

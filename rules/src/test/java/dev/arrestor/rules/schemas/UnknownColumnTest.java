@@ -366,4 +366,29 @@ spark.table("sales").select("price");
         spark.sql("SELECT sum(qty) FILTER (WHERE qtty > 1) FROM orders").show(); // expect: qtty
         """);
   }
+
+  @Test
+  void followsASchemaThatIsTakenFromADataset() {
+    rule.check(
+        """
+        Dataset<Row> orders = spark.sql("SELECT 1 AS qty");
+        spark.createDataFrame(orders.javaRDD(), orders.schema()).select("qtty").show(); // expect
+        Dataset<Row> more = spark.read().schema(orders.schema().add("note", "string")).json("s3a://far/a");
+        more.select("qty", "note").show();
+        more.select("notes").show(); // expect
+        spark.createDataFrame(orders.javaRDD(), spark.table("far").schema().add("a", "int")).select("b").show();
+        """);
+  }
+
+  @Test
+  void checksTheColumnsOfStatisticsAndOfSortedBuckets() {
+    rule.check(
+        """
+        Dataset<Row> orders = spark.sql("SELECT 1 AS qty, 2 AS price");
+        orders.stat().corr("qty", "price", "pearson");
+        orders.stat().cov("qty", "prize"); // expect: prize
+        orders.stat().approxQuantile(new String[] {"qty", "prise"}, new double[] {0.5}, 0); // expect: prise
+        orders.write().bucketBy(4, "qty").sortBy("day").saveAsTable("t"); // expect: day
+        """);
+  }
 }

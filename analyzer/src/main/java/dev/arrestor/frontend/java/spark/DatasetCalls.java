@@ -20,6 +20,7 @@ import dev.arrestor.frontend.java.value.Value.Str;
 import dev.arrestor.frontend.java.value.Value.Unknown;
 import dev.arrestor.frontend.java.value.Values;
 import dev.arrestor.model.flow.Frame;
+import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.JoinType;
@@ -152,7 +153,7 @@ final class DatasetCalls {
                   List.of(),
                   at));
       case COLUMN_NAMES -> {
-        job.emit(new Event.SchemaInspected(job.site(at)));
+        job.emit(new Event.SchemaInspected(job.site(at), input.plan()));
         HostType element = call.name().equals("columns") ? Value.STRING : HostType.UNKNOWN;
         yield machine
             .values()
@@ -163,8 +164,8 @@ final class DatasetCalls {
                 at);
       }
       case SCHEMA -> {
-        job.emit(new Event.SchemaInspected(job.site(at)));
-        yield new SqlType(DataType.Struct.UNKNOWN, input);
+        Site site = job.emit(new Event.SchemaInspected(job.site(at), input.plan())).site();
+        yield new SqlType(new DataType.Struct(List.of(), false, site.order()), input);
       }
       case CREATE_VIEW -> {
         job.emit(

@@ -7,12 +7,14 @@ import dev.arrestor.frontend.java.closure.Shipping;
 import dev.arrestor.frontend.java.value.Invocation;
 import dev.arrestor.frontend.java.value.Machine;
 import dev.arrestor.frontend.java.value.Mutable;
+import dev.arrestor.frontend.java.value.SparkValue.Column;
 import dev.arrestor.frontend.java.value.SparkValue.Data;
 import dev.arrestor.frontend.java.value.SparkValue.Grouped;
 import dev.arrestor.frontend.java.value.SparkValue.Handle;
 import dev.arrestor.frontend.java.value.Value;
 import dev.arrestor.frontend.java.value.Value.Entries;
 import dev.arrestor.frontend.java.value.Value.Unknown;
+import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
@@ -69,6 +71,21 @@ final class GroupCalls {
               : call.name().equals("mapValues") ? withUnknownValues(input.plan(), at) : handle;
     }
     return switch (method.operation()) {
+      case ACTION -> {
+        // corr and cov take two columns, and the other statistics one or a list.
+        int count = call.name().equals("corr") || call.name().equals("cov") ? 2 : 1;
+        List<Value> named =
+            call.arguments().stream()
+                .limit(count)
+                .filter(each -> !(each instanceof Column))
+                .toList();
+        machine
+            .job()
+            .emit(
+                new Event.ColumnsNamed(
+                    machine.job().site(at), input.plan(), arguments.names(named, at)));
+        yield common.call(input, method, call);
+      }
       case FILL_NULLS -> fill(input.plan(), call);
       case DROP_NULLS -> {
         boolean hasHow = call.count() > 0 && !(call.argument(0) instanceof Mutable);

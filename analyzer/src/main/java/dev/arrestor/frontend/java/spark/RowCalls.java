@@ -50,7 +50,7 @@ final class RowCalls {
       return create(call);
     }
     if (method.operation() == Operation.SCHEMA) {
-      job.emit(new Event.SchemaInspected(job.site(call.span())));
+      job.emit(new Event.SchemaInspected(job.site(call.span()), null));
       return machine.values().unknown(call.whole());
     }
     HostType type =

@@ -154,14 +154,9 @@ final class TypeCalls {
   }
 
   private DataType dataType(Value value, Span at) {
-    return value instanceof Str name ? machine.sql().type(name.text(), at) : declared(value);
-  }
-
-  /** A type that was lost track of looks like a struct of which nothing is known. */
-  static DataType declared(Value value) {
-    return value instanceof SqlType type && !type.dataType().equals(DataType.Struct.UNKNOWN)
-        ? type.dataType()
-        : DataType.Atomic.UNKNOWN;
+    return value instanceof Str name
+        ? machine.sql().type(name.text(), at)
+        : arguments.type(value, at);
   }
 
   private Value bean(Invocation call) {
@@ -200,15 +195,17 @@ final class TypeCalls {
 
   private static Value extended(DataType.Struct start, List<Value> more) {
     List<DataType.Field> fields = new ArrayList<>(start.fields());
-    boolean complete = start.complete();
+    boolean allKnown = true;
     for (Value value : more) {
       if (value instanceof Field field && field.name().isKnown()) {
         fields.add(new DataType.Field(field.name().flat(), field.dataType(), field.nullable()));
       } else {
-        complete = false;
+        allKnown = false;
       }
     }
-    return type(new DataType.Struct(fields, complete));
+    return type(
+        new DataType.Struct(
+            fields, allKnown && start.complete(), allKnown ? start.follows() : null));
   }
 
   private static Value type(DataType type) {

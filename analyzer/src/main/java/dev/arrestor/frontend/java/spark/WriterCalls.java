@@ -158,6 +158,15 @@ final class WriterCalls {
     if ("memory".equals(format) && queryName != null) {
       machine.job().createTable(arguments.text(queryName), call.span());
     }
+    if (writer.get("sortBy") instanceof Created sorted) {
+      machine
+          .job()
+          .emit(
+              new Event.ColumnsNamed(
+                  machine.job().site(call.span()),
+                  data.plan(),
+                  arguments.names(sorted.arguments(), call.span())));
+    }
     Sink sink =
         new Sink(
             toTable ? Storage.TABLE : Builder.storage(format, target != null),

@@ -77,12 +77,7 @@ final class Forms {
       }
       case COLUMN -> new Column(Expr.Unknown.at(at));
       case WINDOW -> new Spec(null);
-      case DATA_TYPE ->
-          new SqlType(
-              value.type().name().endsWith("StructType")
-                  ? DataType.Struct.UNKNOWN
-                  : DataType.Atomic.UNKNOWN,
-              null);
+      case DATA_TYPE -> new SqlType(DataType.Atomic.UNKNOWN, null);
       case ENCODER -> new Encoding(new Encoder.Unknown(at), value.type().argument(0));
       case SESSION -> Handle.SESSION;
       case CONTEXT -> Handle.CONTEXT;
