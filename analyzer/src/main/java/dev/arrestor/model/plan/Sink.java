@@ -33,6 +33,9 @@ public record Sink(
     @Nullable String outputMode)
     implements Serializable {
 
+  /** The format of a {@code foreachBatch} that only brings rows into the driver's memory. */
+  public static final String COLLECTS_BATCHES = "collecting foreachbatch";
+
   public enum Mode {
     ERROR_IF_EXISTS,
     APPEND,

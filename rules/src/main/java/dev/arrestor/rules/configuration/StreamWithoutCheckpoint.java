@@ -16,7 +16,8 @@ import java.util.Set;
 @AutoService(Rule.class)
 public final class StreamWithoutCheckpoint implements Rule {
   private static final String SESSION_KEY = "spark.sql.streaming.checkpointLocation";
-  private static final Set<String> NOT_DURABLE = Set.of("console", "memory", "noop");
+  private static final Set<String> NOT_DURABLE =
+      Set.of("console", "memory", "noop", Sink.COLLECTS_BATCHES);
 
   /** Spark gives these a temporary checkpoint, and refuses to start any other. */
   private static final Set<String> CALLBACKS = Set.of("foreach", "foreachbatch");

@@ -50,4 +50,17 @@ class StreamWithoutCheckpointTest {
     found.get(0).message("repeats or skips");
     found.get(1).message("no record of its progress");
   }
+
+  @Test
+  void theDriversMemoryIsNotDurable() {
+    rule.check(
+        TICKS
+            + """
+            Set<Long> seen = new HashSet<>();
+            VoidFunction2<Dataset<Row>, Long> keep = (batch, id) -> batch.collectAsList().forEach(row -> seen.add(row.getLong(1)));
+            VoidFunction2<Dataset<Row>, Long> send = (batch, id) -> batch.collectAsList().forEach(row -> System.setProperty("last", row.json()));
+            ticks.writeStream().foreachBatch(keep).start();
+            ticks.writeStream().foreachBatch(send).start(); // expect: start
+            """);
+  }
 }

@@ -118,9 +118,9 @@ totals.getInt(1);
   void aSummaryHoldsStrings() {
     rule.check(
         """
-        Row count = spark.table("far").describe("amount").select("amount").first();
+        Row count = spark.table("far").describe("amount").first();
         count.getString(0);
-        count.getDouble(0); // expect: getDouble
+        count.getDouble(1); // expect: getDouble
         """);
   }
 }

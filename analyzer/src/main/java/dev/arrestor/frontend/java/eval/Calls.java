@@ -60,6 +60,7 @@ final class Calls {
   private final Interpreter machine;
   private Kind lastKind = Kind.OTHER;
   private int effects;
+  private int unknownCalls;
 
   Calls(Interpreter machine) {
     this.machine = machine;
@@ -76,6 +77,10 @@ final class Calls {
   /** How many things the job has done that may be felt outside the values that it computes. */
   int effects() {
     return effects;
+  }
+
+  int unknownCalls() {
+    return unknownCalls;
   }
 
   void noteEffect() {
@@ -165,6 +170,7 @@ final class Calls {
   /** A call that can't be followed, which may do anything with what it is given. */
   Value unknown(Invocation call, HostType result) {
     Escaping escaping = machine.values().escaping();
+    unknownCalls++;
     machine.watcher().calledUnknown(call);
     if (!(call.receiver() instanceof Instance self && !self.isSeenBuilt())) {
       escaping.escape(call.receiver(), call.span());

@@ -206,6 +206,11 @@ public final class Interpreter implements Machine {
   }
 
   @Override
+  public int unknownCalls() {
+    return calls.unknownCalls();
+  }
+
+  @Override
   public <T> T unwatched(Supplier<T> code) {
     return watcher.unwatched(code);
   }

@@ -205,8 +205,11 @@ final class DataCalls {
     if (output != null && output.encoder() instanceof Encoder.Rows encoder) {
       rows.given(element, encoder.schema(), Event.Carrier.ENCODER, call.span());
     }
-    return output != null
-        ? Data.encoded(plan, output)
+    if (output != null) {
+      return Data.encoded(plan, output);
+    }
+    return method.has(Trait.SUMMARISES)
+        ? Data.ofRows(plan)
         : method.has(Trait.SAME_SCHEMA)
             ? input.as(plan)
             : new Data(plan, unknownElement(call.span()));

@@ -22,6 +22,7 @@ import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Sink;
 import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.plan.Storage;
+import dev.arrestor.model.plan.Trait;
 import dev.arrestor.model.source.Span;
 import dev.arrestor.model.source.Text;
 import dev.arrestor.model.type.HostType;
@@ -111,6 +112,8 @@ final class WriterCalls {
     Data stream =
         arguments.data(
             Objects.requireNonNullElse(writer.get("data"), Values.NULL), Plan.Api.DATASET, at);
+    int since = machine.job().nextId();
+    int unknownCalls = machine.unknownCalls();
     machine.under(
         new Frame.EachBatch(at),
         false,
@@ -121,7 +124,23 @@ final class WriterCalls {
               List.of(batch, machine.values().unknown(HostType.of("long"), at)),
               at);
         });
-    writer.set("format", new Str(Text.of("foreachbatch", at)));
+    boolean collects = machine.unknownCalls() == unknownCalls && onlyCollects(since);
+    writer.set("format", new Str(Text.of(collects ? Sink.COLLECTS_BATCHES : "foreachbatch", at)));
+  }
+
+  private boolean onlyCollects(int since) {
+    List<Event> uses =
+        machine.job().events().stream()
+            .filter(event -> event.site().order() > since)
+            .filter(
+                event ->
+                    event instanceof Event.Run
+                        || event instanceof Event.Escape
+                        || event instanceof Event.SqlText)
+            .toList();
+    return !uses.isEmpty()
+        && uses.stream()
+            .allMatch(use -> use instanceof Event.Action action && action.has(Trait.COLLECTS));
   }
 
   private @Nullable Value write(Builder writer, SparkApi.Method method, Invocation call) {

@@ -38,6 +38,9 @@ public interface Machine {
   /** A call that is not understood, which may do anything with what it is given. */
   Value callUnknown(Invocation call, HostType result);
 
+  /** How many calls so far were not understood. */
+  int unknownCalls();
+
   /** The method that makes a class a function, if it has just one. */
   @Nullable MethodDecl functionalMethod(TypeDecl type);
 
