@@ -12,6 +12,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       PmdRace.class,
       FormatRace.class,
+      MavenRace.class,
       ConfirmRace.class,
       EditorRace.class,
       CallCoverage.class,
