@@ -2,8 +2,10 @@ package dev.arrestor.facts.rows;
 
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.Steps;
+import dev.arrestor.facts.run.CountUses;
 import dev.arrestor.facts.run.Equivalence;
 import dev.arrestor.model.job.Event;
+import dev.arrestor.model.plan.Expr;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
 import java.util.ArrayDeque;
@@ -13,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The tests of a count that keep an action from running on too many rows. */
+/** The tests of a number of rows which show that an action does not get too many. */
 public final class SizeGuards {
   private SizeGuards() {}
 
@@ -53,5 +55,15 @@ public final class SizeGuards {
     return step instanceof Step.Limit
         || Steps.rearranges(step)
         || (Steps.isRowByRow(step) && !Steps.filters(step));
+  }
+
+  /** Rows that are looked up by a value, and then checked to be one, show that it is a key. */
+  public static boolean expectsOneRow(Facts facts, Event.Action action) {
+    return CountUses.of(facts).uses(action).stream()
+            .anyMatch(use -> use.usage() == Event.Usage.IS_SINGLE)
+        && action.plan().lineage().stream()
+            .flatMap(plan -> Conditions.of(facts, plan).stream())
+            .flatMap(condition -> condition.conjuncts().stream())
+            .anyMatch(term -> term instanceof Expr.Call call && call.is("=", "<=>"));
   }
 }

@@ -44,7 +44,10 @@ public final class CountUses {
 
   /** Whether it is a count that every job which reaches it only tests for emptiness. */
   public boolean onlyTestsEmptiness(Event.Run run) {
-    return !uses(run).isEmpty() && EMPTINESS.containsAll(kinds(run)) && !drivesATally(run);
+    return isCount(run)
+        && !uses(run).isEmpty()
+        && EMPTINESS.containsAll(kinds(run))
+        && !drivesATally(run);
   }
 
   /** Whether it is a count that every job which reaches it only logs. */

@@ -43,6 +43,10 @@ final class Roots {
           .add(root);
     }
     List<Ran> kept = new ArrayList<>(runner.apply(uncalled));
+    // A function object's method is called by no name, but by the job that hands it to Spark.
+    Set<Object> reached = reachedFromOthers(kept);
+    kept.removeIf(
+        ran -> ran.root().name().equals("call") && reached.contains(ran.root().declaration()));
     Set<Object> entered = new HashSet<>();
     kept.forEach(ran -> entered.addAll(ran.result().entered()));
     List<Ran> waiting =
@@ -65,17 +69,22 @@ final class Roots {
 
   /** Those that no other reaches. Of methods that call each other, the first stands for all. */
   private static List<Ran> outermost(List<Ran> candidates) {
+    Set<Object> reached = reachedFromOthers(candidates);
+    List<Ran> outermost =
+        candidates.stream().filter(ran -> !reached.contains(ran.root().declaration())).toList();
+    return outermost.isEmpty() ? List.of(candidates.get(0)) : outermost;
+  }
+
+  private static Set<Object> reachedFromOthers(List<Ran> jobs) {
     Set<Object> reached = new HashSet<>();
-    for (Ran ran : candidates) {
+    for (Ran ran : jobs) {
       for (Object entered : ran.result().entered()) {
         if (entered != ran.root().declaration()) {
           reached.add(entered);
         }
       }
     }
-    List<Ran> outermost =
-        candidates.stream().filter(ran -> !reached.contains(ran.root().declaration())).toList();
-    return outermost.isEmpty() ? List.of(candidates.get(0)) : outermost;
+    return reached;
   }
 
   private static List<Root> all(List<Unit> units) {

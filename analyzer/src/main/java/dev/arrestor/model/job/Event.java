@@ -76,13 +76,15 @@ public sealed interface Event
   /** {@code write()}, {@code writeTo()} or {@code writeStream()}. */
   record WriterOpened(Site site, Plan plan, boolean streaming) implements Event {}
 
-  /** One use of the number that {@code count} returned. It sits on the whole using expression. */
+  /** One use of the number of rows that an action found. It sits on the whole using expression. */
   record CountUse(Site site, Action count, Usage usage) implements Event {}
 
   enum Usage {
     /** A comparison that is true exactly when there are no rows. */
     IS_EMPTY,
     IS_NOT_EMPTY,
+    /** A comparison that tells one fetched row from several. */
+    IS_SINGLE,
     /** Put into a string, whose own uses follow. */
     FORMATTED,
     /** Given to a logger, as it is or in a string. */

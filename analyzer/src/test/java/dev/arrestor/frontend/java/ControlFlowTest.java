@@ -265,4 +265,20 @@ class ControlFlowTest {
                 .runs())
         .containsExactly("View(Choice(a, Unknown))");
   }
+
+  @Test
+  void theFirstOutputOfACachedStreamCachesItsBatch() {
+    Analysed job =
+        Analysed.members(
+            """
+        static void store(org.apache.spark.streaming.api.java.JavaDStream<String> lines) {
+          var eggs = lines.map(String::trim).cache();
+          eggs.foreachRDD(batch -> batch.count());
+          eggs.foreachRDD(batch -> batch.count());
+        }
+        """);
+    assertThat(job.events(Event.Cache.class))
+        .extracting(Event.Cache::plan)
+        .containsExactly(job.events(Event.Action.class).get(0).plan());
+  }
 }

@@ -34,7 +34,9 @@ public final class UnboundedCollect implements Rule {
       }
       Plan plan = collect.plan();
       Plan read = Bounds.of(facts).unreducedRead(plan, FITS_ON_A_DRIVER).orElse(null);
-      if (read == null || SizeGuards.cover(facts, collect, FITS_ON_A_DRIVER)) {
+      if (read == null
+          || SizeGuards.cover(facts, collect, FITS_ON_A_DRIVER)
+          || SizeGuards.expectsOneRow(facts, collect)) {
         continue;
       }
       OptionalLong bytes = Sizes.of(facts).stored(read);

@@ -197,4 +197,31 @@ class UnboundedCollectTest {
         spark.table("farm.eggs").sample(0.5).collectAsList();
         """);
   }
+
+  @Test
+  void takesTheLengthOfTheFirstRowsAsAGuard() {
+    tester.check(
+        """
+        Dataset<Row> eggs = spark.table("farm.eggs");
+        if (eggs.takeAsList(1001).size() <= 1000) eggs.collectAsList();
+        if (eggs.limit(1001).collectAsList().size() <= 1000) eggs.collectAsList();
+        if (eggs.takeAsList(1).size() > 0) eggs.collectAsList(); // expect
+        if (eggs.takeAsList(1).size() == 1) eggs.collectAsList(); // expect
+        """);
+  }
+
+  @Test
+  void leavesALookupThatIsCheckedToFindOneRow() {
+    tester.check(
+        """
+        static void find(SparkSession spark, long id) {
+          List<Row> egg = spark.table("farm.eggs").where(col("id").equalTo(id)).collectAsList();
+          if (egg.size() != 1) throw new IllegalStateException();
+          List<Row> own = spark.table("farm.eggs").where(col("hen").equalTo(id)).collectAsList(); // expect
+          if (own.size() < 1) throw new IllegalStateException();
+          List<Row> all = spark.table("farm.eggs").collectAsList(); // expect
+          if (all.size() > 1) System.out.println("several");
+        }
+        """);
+  }
 }

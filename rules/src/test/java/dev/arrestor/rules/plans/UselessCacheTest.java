@@ -164,56 +164,24 @@ class UselessCacheTest {
   }
 
   @Test
-  void leavesACachedViewThatEachRoundReplaces() {
-    tester.check(
-        Fixture.of(
-                """
+  void knowsWhenSparkReleasesEachRoundsCachedView() {
+    String job =
+        """
         static void each(SparkSession spark, List<String> days) {
           for (String day : days) {
             spark.read().orc(day).createOrReplaceTempView("laid");
-            spark.catalog().cacheTable("laid");
+            spark.catalog().cacheTable("laid"); %s
             spark.table("laid").write().orc(day + "-a");
             spark.table("laid").write().orc(day + "-b");
+            %s
           }
         }
-        """)
-            .spark("3.5"));
-  }
-
-  @Test
-  void leavesACachedViewThatEachRoundDrops() {
+        """;
+    tester.check(Fixture.of(job.formatted("", "")).spark("3.5"));
     tester.check(
-        Fixture.of(
-                """
-        static void each(SparkSession spark, List<String> days) {
-          for (String day : days) {
-            spark.read().orc(day).createOrReplaceTempView("laid");
-            spark.catalog().cacheTable("laid");
-            spark.table("laid").write().orc(day + "-a");
-            spark.table("laid").write().orc(day + "-b");
-            spark.catalog().dropTempView("laid");
-          }
-        }
-        """)
-            .spark("2.4"));
-  }
-
-  @Test
-  void namesAViewThatAnOldSparkNeverReleases() {
+        Fixture.of(job.formatted("", "spark.catalog().dropTempView(\"laid\");")).spark("2.4"));
     tester
-        .check(
-            Fixture.of(
-                    """
-        static void each(SparkSession spark, List<String> days) {
-          for (String day : days) {
-            spark.read().orc(day).createOrReplaceTempView("laid");
-            spark.catalog().cacheTable("laid"); // expect
-            spark.table("laid").write().orc(day + "-a");
-            spark.table("laid").write().orc(day + "-b");
-          }
-        }
-        """)
-                .spark("2.4"))
+        .check(Fixture.of(job.formatted("// expect", "")).spark("2.4"))
         .only()
         .message("caches laid");
   }

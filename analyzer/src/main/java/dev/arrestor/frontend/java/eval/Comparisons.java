@@ -93,6 +93,14 @@ final class Comparisons {
     }
     machine.values().escaping().useCounts(left, Event.Usage.NUMBER, at);
     machine.values().escaping().useCounts(right, Event.Usage.NUMBER, at);
+    Optional<Test> guard =
+        machine
+            .answers()
+            .fetchedBy(left)
+            .flatMap(action -> CountTests.ofFetched(action, operator, right, at, machine));
+    if (guard.isPresent()) {
+      return guard.get();
+    }
     if (operator.equals("==") || operator.equals("!=")) {
       Value equal = equal(left, right, at);
       return operator.equals("==") ? equal : machine.operators().not(equal);

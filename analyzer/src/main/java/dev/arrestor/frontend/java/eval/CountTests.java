@@ -5,8 +5,13 @@ import dev.arrestor.frontend.java.value.SparkValue;
 import dev.arrestor.frontend.java.value.Value;
 import dev.arrestor.frontend.java.value.Value.Test;
 import dev.arrestor.model.job.Event;
+import dev.arrestor.model.plan.Plan;
+import dev.arrestor.model.plan.Step;
+import dev.arrestor.model.plan.Trait;
 import dev.arrestor.model.source.Span;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a comparison reveals of how a count is used, and of how many rows each outcome allows. */
@@ -26,10 +31,29 @@ final class CountTests {
     Long limit = other.asLong();
     machine.values().escaping().useCounts(count, usage(operator, limit), at);
     machine.values().escaping().useCounts(other, Event.Usage.NUMBER, at);
-    List<Event.RowGuard> bounded =
-        count instanceof SparkValue.Count only
-            ? List.of(new Event.RowGuard(only.action().plan(), limit))
-            : List.of();
+    return count instanceof SparkValue.Count only
+        ? guard(only.action().plan(), operator, limit, machine)
+        : Test.of(machine.job().nextId());
+  }
+
+  /** A test of how many rows an action brought. It bounds a plan if those were its first rows. */
+  static Optional<Test> ofFetched(
+      Event.Action action, String operator, Value other, Span at, Machine machine) {
+    Long limit = other.asLong();
+    if (Objects.equals(limit, 1L)
+        && Comparisons.holds(1, operator, 1) != Comparisons.holds(2, operator, 1)) {
+      machine.job().emit(new Event.CountUse(machine.job().site(at), action, Event.Usage.IS_SINGLE));
+    }
+    boolean firstRows = action.has(Trait.PEEKS) || action.plan().step() instanceof Step.Limit;
+    boolean orders = operator.startsWith("<") || operator.startsWith(">");
+    return firstRows && orders
+        ? Optional.of(guard(action.plan(), operator, limit, machine))
+        : Optional.empty();
+  }
+
+  /** A test of the number of a plan's rows, of which one outcome bounds them. */
+  private static Test guard(Plan plan, String operator, @Nullable Long limit, Machine machine) {
+    List<Event.RowGuard> bounded = List.of(new Event.RowGuard(plan, limit));
     boolean boundsIfTrue = operator.startsWith("<") || operator.equals("==");
     return new Test(
         machine.job().nextId(),

@@ -136,7 +136,7 @@ final class SequenceCalls {
       case "size", "length" ->
           items.complete()
               ? new Constant(items.known().size(), at)
-              : self.type().isArray()
+              : self.type().isArray() || self.isReadOnly()
                   ? machine.answers().to(self, "length", () -> values.unknown(JavaTypes.INT, at))
                   : values.unknown(JavaTypes.INT, at);
       case "isEmpty" ->

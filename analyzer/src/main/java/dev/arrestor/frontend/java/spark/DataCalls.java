@@ -309,8 +309,14 @@ final class DataCalls {
     Frame.Over over = isFew ? Frame.Over.ELEMENTS : Frame.Over.COLLECTED_ROWS;
     boolean isArray =
         !input.plan().isRdd() && !call.name().endsWith("List") && !call.name().endsWith("Iterator");
-    return values.sequence(
-        isArray ? row.type().array() : JavaTypes.LIST, new Items(List.of(), row, over), true, at);
+    Mutable sequence =
+        values.sequence(
+            isArray ? row.type().array() : JavaTypes.LIST,
+            new Items(List.of(), row, over),
+            true,
+            at);
+    machine.answers().noteFetched(sequence, values.unknown(JavaTypes.INT, at), action);
+    return sequence;
   }
 
   private static Value unknownElement(Span at) {

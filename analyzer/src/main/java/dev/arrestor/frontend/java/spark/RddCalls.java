@@ -35,8 +35,11 @@ import dev.arrestor.model.plan.Trait;
 import dev.arrestor.model.source.Span;
 import dev.arrestor.model.type.Encoder;
 import dev.arrestor.model.type.HostType;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +51,7 @@ final class RddCalls {
   private final Arguments arguments;
   private final Shipping shipping;
   private final DataCalls common;
+  private final Set<Value> unfilledStreams = Collections.newSetFromMap(new IdentityHashMap<>());
 
   RddCalls(Machine machine, Arguments arguments, Shipping shipping, DataCalls common) {
     this.machine = machine;
@@ -179,12 +183,18 @@ final class RddCalls {
           () -> {
             Value batch =
                 machine.values().unknown(SparkApi.type(Receiver.RDD), at, Step.Gap.ORIGIN);
+            // The first output operation of a cached stream fills each batch's cache.
+            if (unfilledStreams.remove(call.receiver()) && batch instanceof Data rows) {
+              machine.job().emit(new Event.Cache(machine.job().site(at), rows.plan(), ""));
+            }
             machine
                 .values()
                 .escaping()
                 .share(machine.apply(call.argument(0), List.of(batch), at), at);
             return Values.NULL;
           });
+    } else if (method.operation() == Operation.CACHE) {
+      unfilledStreams.add(call.receiver());
     } else {
       call.arguments().stream()
           .filter(shipping::isFunction)

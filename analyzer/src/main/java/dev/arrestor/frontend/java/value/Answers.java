@@ -1,7 +1,9 @@
 package dev.arrestor.frontend.java.value;
 
+import dev.arrestor.model.job.Event;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -11,6 +13,7 @@ import java.util.function.Supplier;
  */
 public final class Answers {
   private final Map<Object, Map<String, Value>> bySubject = new HashMap<>();
+  private final Map<Integer, Event.Action> fetchedBy = new HashMap<>();
 
   /**
    * {@code subject} is anything that stands for one value, such as a {@link Mutable} or an unknown
@@ -25,5 +28,16 @@ public final class Answers {
   /** The subject has changed. */
   public void forget(Mutable subject) {
     bySubject.remove(subject);
+  }
+
+  /** Notes the length of the rows that an action has brought to the driver. */
+  public void noteFetched(Mutable rows, Value length, Event.Action action) {
+    to(rows, "length", () -> length);
+    fetchedBy.put(Values.idOf(length), action);
+  }
+
+  /** The action whose rows this value is the number of. */
+  public Optional<Event.Action> fetchedBy(Value length) {
+    return Optional.ofNullable(fetchedBy.get(Values.idOf(length)));
   }
 }
