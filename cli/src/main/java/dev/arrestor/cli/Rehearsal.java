@@ -1,5 +1,6 @@
 package dev.arrestor.cli;
 
+import java.util.List;
 import dev.arrestor.check.Checker;
 import dev.arrestor.check.Request;
 import dev.arrestor.check.Result;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
 
 /**
  * Does a little of everything, so that the launcher can archive the classes that real runs load.
- * The example is too small for that, so each rule's bad example joins it, in memory.
+ * The example is too small for that, so the examples of the rules' pages join it, in memory.
  */
 public final class Rehearsal {
   private static final String IMPORTS =
@@ -37,13 +38,12 @@ public final class Rehearsal {
   /** Takes the example's folder, and changes nothing in it. */
   public static void main(String[] arguments) throws IOException {
     Path example = Path.of(arguments[0]);
+WarmUp.check();
     Main.run(Terminal.of(example, System.out, System.err, false), "check", "--no-baseline");
     Request request = Request.in(example).withoutBaseline();
     for (Rule rule : Rules.all()) {
       String name = rule.getClass().getSimpleName();
-      RulePage.of(rule)
-          .code("Bad", "java")
-          .ifPresent(code -> request.overlay(Path.of(name + ".java"), inClass(name, code)));
+      for (String section : List.of("Bad", "Good")) { RulePage.of(rule).code(section, "java").ifPresent(code -> request.overlay(Path.of(section + name + ".java"), inClass(section + name, code))); }
     }
     Result result = new Checker().check(request);
     for (Format format : Format.all()) {

@@ -41,7 +41,7 @@ public final class Hints {
                       || step instanceof Step.Checkpoint
                       || step instanceof Step.FromRdd));
       if (passes) {
-        next.inputs().stream().filter(seen::add).forEach(pending::add);
+        for (Plan input : next.inputs()) { if (seen.add(input)) { pending.add(input); } }
       }
     }
     return found;

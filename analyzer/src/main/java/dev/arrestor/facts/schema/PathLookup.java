@@ -28,7 +28,7 @@ record PathLookup(Schema schema, Names names) {
   }
 
   private List<Attribute> matches(List<String> qualifier, String name) {
-    List<Attribute> visible = new ArrayList<>(schema.listed(name));
+    List<Attribute> visible = schema.listed(name);
     visible.removeIf(column -> !names.qualifies(qualifier, column.qualifier()));
     if (!visible.isEmpty()) {
       return Attribute.distinct(visible);

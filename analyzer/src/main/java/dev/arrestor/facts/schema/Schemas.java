@@ -50,17 +50,11 @@ public final class Schemas {
     Deque<Plan> pending = new ArrayDeque<>(List.of(plan));
     while (!pending.isEmpty()) {
       Plan next = pending.element();
-      Optional<Plan> needed =
-          next.inputs().stream().filter(input -> !known.containsKey(input)).findFirst();
-      if (known.containsKey(next)) {
-        pending.pop();
-      } else if (needed.isPresent()) {
-        pending.push(needed.get());
-      } else {
-        known.put(next, steps.derive(next));
-      }
-    }
-    return Objects.requireNonNull(known.get(plan));
+      int waiting = pending.size();
+for (int i = next.inputs().size() - 1; i >= 0; i--) { if (!known.containsKey(next.inputs().get(i))) { pending.push(next.inputs().get(i)); } }
+if (pending.size() == waiting && !known.containsKey(pending.pop())) { known.put(next, steps.derive(next)); }
+}
+return Objects.requireNonNull(known.get(plan));
   }
 
   public Resolution resolve(Expr.Column column, Plan at) {

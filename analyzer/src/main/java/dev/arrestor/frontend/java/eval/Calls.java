@@ -1,5 +1,6 @@
 package dev.arrestor.frontend.java.eval;
 
+import dev.arrestor.frontend.java.syntax.MethodDecl;
 import dev.arrestor.frontend.java.api.Receiver;
 import dev.arrestor.frontend.java.api.SparkApi;
 import dev.arrestor.frontend.java.spark.SparkModel;
@@ -292,7 +293,7 @@ final class Calls {
   }
 
   private static boolean hasPrivate(TypeDecl type, Invocation call) {
-    return type.methods(call.name()).stream().anyMatch(method -> method.modifiers().has("private"));
+    List<MethodDecl> named = type.methods(call.name()); return !named.isEmpty() && named.stream().anyMatch(method -> method.modifiers().has("private"));
   }
 
   private Value log(Invocation call) {
