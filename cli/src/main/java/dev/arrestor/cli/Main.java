@@ -61,7 +61,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-WarmUp.beside(arguments);
+    WarmUp.beside(arguments);
     Terminal terminal =
         Terminal.of(
             Path.of("").toAbsolutePath(),

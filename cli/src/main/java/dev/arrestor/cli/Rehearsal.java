@@ -1,6 +1,5 @@
 package dev.arrestor.cli;
 
-import java.util.List;
 import dev.arrestor.check.Checker;
 import dev.arrestor.check.Request;
 import dev.arrestor.check.Result;
@@ -11,6 +10,7 @@ import dev.arrestor.rule.Rules;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -38,12 +38,19 @@ public final class Rehearsal {
   /** Takes the example's folder, and changes nothing in it. */
   public static void main(String[] arguments) throws IOException {
     Path example = Path.of(arguments[0]);
-WarmUp.check();
+    WarmUp.check();
     Main.run(Terminal.of(example, System.out, System.err, false), "check", "--no-baseline");
     Request request = Request.in(example).withoutBaseline();
     for (Rule rule : Rules.all()) {
       String name = rule.getClass().getSimpleName();
-      for (String section : List.of("Bad", "Good")) { RulePage.of(rule).code(section, "java").ifPresent(code -> request.overlay(Path.of(section + name + ".java"), inClass(section + name, code))); }
+      for (String section : List.of("Bad", "Good")) {
+        RulePage.of(rule)
+            .code(section, "java")
+            .ifPresent(
+                code ->
+                    request.overlay(
+                        Path.of(section + name + ".java"), inClass(section + name, code)));
+      }
     }
     Result result = new Checker().check(request);
     for (Format format : Format.all()) {

@@ -1,12 +1,16 @@
 package dev.arrestor.cli;
 
 import dev.arrestor.check.Checker;
-import dev.arrestor.config.Configuration;
-import java.util.List;
-import java.nio.file.Path;
 import dev.arrestor.check.Request;
+import dev.arrestor.config.Configuration;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
-/** Reading the arguments and listing the files leave the other processors idle, so one loads the analyzer. */
+
+/**
+ * Reading the arguments and listing the files leave the other processors idle, so one loads the
+ * analyzer.
+ */
 final class WarmUp {
   private static final Set<String> COMMANDS = Set.of("check", "fix", "baseline", "lsp");
   private static final String JOB =
@@ -27,7 +31,9 @@ final class WarmUp {
   private WarmUp() {}
 
   static void beside(String[] arguments) {
-    if (arguments.length > 0 && COMMANDS.contains(arguments[0]) && Runtime.getRuntime().availableProcessors() > 1) {
+    if (arguments.length > 0
+        && COMMANDS.contains(arguments[0])
+        && Runtime.getRuntime().availableProcessors() > 1) {
       Thread thread = new Thread(WarmUp::check, "arrestor-warm-up");
       thread.setDaemon(true);
       // Whatever stops it will stop the real check too, which says why.
@@ -38,6 +44,13 @@ final class WarmUp {
 
   static void check() {
     Path file = Path.of("WarmUp.java").toAbsolutePath();
-    new Checker().check(Request.in(Path.of("")).paths(List.of(file)).context(List.of()).configuration(Configuration.DEFAULT).withoutBaseline().overlay(file, JOB));
+    new Checker()
+        .check(
+            Request.in(Path.of(""))
+                .paths(List.of(file))
+                .context(List.of())
+                .configuration(Configuration.DEFAULT)
+                .withoutBaseline()
+                .overlay(file, JOB));
   }
 }

@@ -41,7 +41,11 @@ public final class Hints {
                       || step instanceof Step.Checkpoint
                       || step instanceof Step.FromRdd));
       if (passes) {
-        for (Plan input : next.inputs()) { if (seen.add(input)) { pending.add(input); } }
+        for (Plan input : next.inputs()) {
+          if (seen.add(input)) {
+            pending.add(input);
+          }
+        }
       }
     }
     return found;

@@ -2,7 +2,6 @@ package dev.arrestor.facts.schema;
 
 import dev.arrestor.model.source.Name;
 import dev.arrestor.model.type.DataType;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Finds a dotted name in a schema. As in Spark, a qualifier wins over a struct of that name. */

@@ -160,7 +160,13 @@ public final class Schema {
   }
 
   List<Attribute> listed(String name) {
-    List<Attribute> found = new ArrayList<>(1); for (int i = 0; i < columns.size(); i++) { if (names.same(columns.get(i).name(), name)) { found.add(columns.get(i)); } } return found;
+    List<Attribute> found = new ArrayList<>(1);
+    for (int i = 0; i < columns.size(); i++) {
+      if (names.same(columns.get(i).name(), name)) {
+        found.add(columns.get(i));
+      }
+    }
+    return found;
   }
 
   /** Every column that may have this name, whatever qualifies it. */

@@ -51,10 +51,16 @@ public final class Schemas {
     while (!pending.isEmpty()) {
       Plan next = pending.element();
       int waiting = pending.size();
-for (int i = next.inputs().size() - 1; i >= 0; i--) { if (!known.containsKey(next.inputs().get(i))) { pending.push(next.inputs().get(i)); } }
-if (pending.size() == waiting && !known.containsKey(pending.pop())) { known.put(next, steps.derive(next)); }
-}
-return Objects.requireNonNull(known.get(plan));
+      for (int i = next.inputs().size() - 1; i >= 0; i--) {
+        if (!known.containsKey(next.inputs().get(i))) {
+          pending.push(next.inputs().get(i));
+        }
+      }
+      if (pending.size() == waiting && !known.containsKey(pending.pop())) {
+        known.put(next, steps.derive(next));
+      }
+    }
+    return Objects.requireNonNull(known.get(plan));
   }
 
   public Resolution resolve(Expr.Column column, Plan at) {

@@ -1,10 +1,10 @@
 package dev.arrestor.frontend.java.eval;
 
-import dev.arrestor.frontend.java.syntax.MethodDecl;
 import dev.arrestor.frontend.java.api.Receiver;
 import dev.arrestor.frontend.java.api.SparkApi;
 import dev.arrestor.frontend.java.spark.SparkModel;
 import dev.arrestor.frontend.java.syntax.Expression;
+import dev.arrestor.frontend.java.syntax.MethodDecl;
 import dev.arrestor.frontend.java.syntax.TypeDecl;
 import dev.arrestor.frontend.java.value.Escaping;
 import dev.arrestor.frontend.java.value.Instance;
@@ -293,7 +293,8 @@ final class Calls {
   }
 
   private static boolean hasPrivate(TypeDecl type, Invocation call) {
-    List<MethodDecl> named = type.methods(call.name()); return !named.isEmpty() && named.stream().anyMatch(method -> method.modifiers().has("private"));
+    List<MethodDecl> named = type.methods(call.name());
+    return !named.isEmpty() && named.stream().anyMatch(method -> method.modifiers().has("private"));
   }
 
   private Value log(Invocation call) {
