@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -50,22 +52,21 @@ public final class Fingerprints {
     return fingerprint.substring(0, Math.min(HALF, fingerprint.length()));
   }
 
-  /** {@code findings} are in order, which tells like findings in one method apart. */
+  /**
+   * {@code findings} are in order, which tells like findings in one method apart. All are named
+   * when the first is asked.
+   */
   List<Finding> assign(List<Finding> findings, Analysis analysis) {
-    List<String> prints = new ArrayList<>();
+    AtomicReference<List<String>> prints = new AtomicReference<>(List.of());
+    UnaryOperator<List<String>> fill = done -> done.isEmpty() ? all(findings, analysis) : done;
     return IntStream.range(0, findings.size())
-        .mapToObj(
-            i -> findings.get(i).withFingerprint(() -> all(findings, analysis, prints).get(i)))
+        .mapToObj(i -> findings.get(i).withFingerprint(() -> prints.updateAndGet(fill).get(i)))
         .toList();
   }
 
-  /** Fills {@code prints} when the first of them is needed. */
-  private synchronized List<String> all(
-      List<Finding> findings, Analysis analysis, List<String> prints) {
-    if (!prints.isEmpty()) {
-      return prints;
-    }
+  private synchronized List<String> all(List<Finding> findings, Analysis analysis) {
     learn(findings);
+    List<String> prints = new ArrayList<>();
     Map<String, Integer> seen = new HashMap<>();
     for (Finding finding : findings) {
       SourceFile file = finding.span().file();

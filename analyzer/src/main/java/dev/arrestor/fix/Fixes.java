@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Renders the remedies of one analysis's findings, each when it is first asked for. */
+/** Renders the remedies of one analysis's findings, each once. */
 public final class Fixes {
   /** A fix whose imports and orphans are still open, since other fixes may share them. */
   record Proposal(Finding finding, Remedy.Safety safety, String description, Draft draft) {}
@@ -38,7 +38,7 @@ public final class Fixes {
   }
 
   /** With all of a result's fixes rendered, side by side and once for all its reports. */
-  public static Fixes of(Result result) {
+  public static Fixes forAllOf(Result result) {
     Fixes fixes = result.analysis().shared(Fixes.class, Fixes::new);
     new Workers().map(result.findings(), fixes::of);
     return fixes;

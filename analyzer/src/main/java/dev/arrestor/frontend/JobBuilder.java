@@ -200,12 +200,7 @@ public final class JobBuilder {
   }
 
   public boolean isEmpty() {
-    return size() == 0;
-  }
-
-  /** How many plans, events and loose Columns it has. */
-  public int size() {
-    return plans.size() + events.size() + looseColumns.size();
+    return plans.isEmpty() && events.isEmpty() && looseColumns.isEmpty();
   }
 
   public Job build(String name, Span span, boolean isMain) {

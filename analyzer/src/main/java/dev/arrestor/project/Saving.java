@@ -1,11 +1,10 @@
 package dev.arrestor.project;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.UUID;
+import java.nio.file.StandardOpenOption;
 
 /** Writes a user's file so that a reader sees the old one or the new one, never a part. */
 public final class Saving {
@@ -13,17 +12,18 @@ public final class Saving {
 
   /** The file keeps its permissions, and a link to it stays a link. */
   public static void write(Path file, byte[] content) throws IOException {
-    boolean exists = Files.exists(file);
-    Path real = exists ? file.toRealPath() : file;
-    if (exists && !Files.isWritable(real)) {
-      throw new AccessDeniedException(file.toString());
+    Path real = Files.isRegularFile(file) ? file.toRealPath() : null;
+    if (real == null || !Files.isWritable(real) || !Files.isWritable(real.getParent())) {
+      // There is no file to lose, or none that may be replaced.
+      Files.write(file, content);
+      return;
     }
-    Path temporary = real.resolveSibling(".arrestor-" + UUID.randomUUID() + ".tmp");
+    Path temporary = Files.createTempFile(real.getParent(), ".arrestor", ".tmp");
     try {
-      if (exists) {
-        Files.copy(real, temporary, StandardCopyOption.COPY_ATTRIBUTES);
-      }
-      Files.write(temporary, content);
+      Files.copy(
+          real, temporary, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+      Files.write(
+          temporary, content, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
       Files.move(temporary, real, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(temporary);

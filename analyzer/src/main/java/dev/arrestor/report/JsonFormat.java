@@ -36,7 +36,7 @@ public final class JsonFormat implements Format {
       json.writeStartObject();
       json.writeNumberField("version", VERSION);
       json.writeArrayFieldStart("findings");
-      Fixes fixes = Fixes.of(result);
+      Fixes fixes = Fixes.forAllOf(result);
       for (Finding finding : result.allFindings()) {
         finding(finding, fixes.of(finding), result, json);
       }

@@ -16,8 +16,8 @@ class SavingTest {
   @Test
   void aReaderThatHasBegunKeepsTheOldFileWhole() throws IOException {
     Path file = folder.resolve("baseline.json");
-    Saving.write(file, "old text".getBytes(StandardCharsets.UTF_8));
     Path link = Files.createSymbolicLink(folder.resolve("link.json"), file);
+    Saving.write(link, "old text".getBytes(StandardCharsets.UTF_8));
 
     try (InputStream reader = Files.newInputStream(file)) {
       Saving.write(link, "new".getBytes(StandardCharsets.UTF_8));

@@ -142,7 +142,10 @@ public final class Main {
     }
     return fail(
         terminal,
-        "internal error: " + failure + "; ARRESTOR_OPTS=-Darrestor.debug=true shows where");
+        "internal error: "
+            + failure
+            + (failure.getCause() == null ? "" : ", after " + failure.getCause())
+            + "; ARRESTOR_OPTS=-Darrestor.debug=true shows where");
   }
 
   private static int fail(Terminal terminal, String message) {

@@ -36,7 +36,7 @@ final class WarmUp {
         && Runtime.getRuntime().availableProcessors() > 1) {
       Thread thread = new Thread(WarmUp::check, "arrestor-warm-up");
       thread.setDaemon(true);
-      // Whatever stops it will stop the real check too, which says why.
+      // Only the real check speaks to the user.
       thread.setUncaughtExceptionHandler((stopped, failure) -> {});
       thread.start();
     }

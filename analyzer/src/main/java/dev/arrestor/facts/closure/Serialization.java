@@ -5,14 +5,17 @@ import dev.arrestor.facts.Settings;
 import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.ClosureEvent;
 import dev.arrestor.model.job.Event;
+import dev.arrestor.model.job.Job;
 import dev.arrestor.model.job.Program;
 import dev.arrestor.model.plan.Closure.Capture;
 import dev.arrestor.model.source.SourceFile;
 import dev.arrestor.model.type.HostClass;
 import dev.arrestor.model.type.HostType;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -72,14 +75,21 @@ public final class Serialization {
                     .anyMatch(topPackage::equals));
   }
 
-  /** A job that builds a context and does its own work with it says nothing of other code. */
+  /**
+   * A job that builds a context in its own file, and does its own work with it, says nothing of
+   * other code.
+   */
   private static List<Path> filesThatSetUpKryo(Program program) {
-    return program.jobs().stream()
-        .filter(
-            job ->
-                !job.events(Event.Setting.class).isEmpty() && job.events(Event.Run.class).isEmpty())
-        .map(job -> job.span().file())
-        .distinct()
+    Set<SourceFile> files = new LinkedHashSet<>();
+    for (Job job : program.jobs()) {
+      for (Event.Setting setting : job.events(Event.Setting.class)) {
+        SourceFile file = setting.site().span().file();
+        if (file != job.span().file() || job.events(Event.Run.class).isEmpty()) {
+          files.add(file);
+        }
+      }
+    }
+    return files.stream()
         .filter(file -> file.text().contains("Kryo"))
         .map(SourceFile::path)
         .toList();

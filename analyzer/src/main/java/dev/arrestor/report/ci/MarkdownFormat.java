@@ -44,7 +44,7 @@ public final class MarkdownFormat implements Format {
                 StringUtils.abbreviate(String.join(" ", Wording.summary(result)), MAX_LISTING)))
         .append("\n\n")
         .append(problems(result));
-    Fixes fixes = Fixes.of(result);
+    Fixes fixes = new Fixes(result.analysis());
     int left = result.findings().size();
     for (Finding finding : Messages.gravestFirst(result)) {
       String section =

@@ -51,7 +51,7 @@ public final class SarifFormat implements Format {
       json.writeStringField("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
       json.writeStringField("version", "2.1.0");
       json.writeArrayFieldStart("runs");
-      new RunWriter(result, new RepositoryPaths(result), Fixes.of(result), json).write();
+      new RunWriter(result, new RepositoryPaths(result), Fixes.forAllOf(result), json).write();
       json.writeEndArray();
       json.writeEndObject();
     }

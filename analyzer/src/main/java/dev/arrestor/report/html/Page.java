@@ -51,7 +51,7 @@ record Page(
                     .thenComparing(Finding::severity, Comparator.reverseOrder()))
             .toList();
     Function<Finding, String> severity = finding -> finding.severity().toString();
-    Fixes fixes = Fixes.of(result);
+    Fixes fixes = Fixes.forAllOf(result);
     List<Tally> verdicts = tally(findings, Card::status);
     return new Page(
         style,

@@ -284,6 +284,27 @@ spark.table(tables.get("k")).show();
   }
 
   @Test
+  void valuesTravelThroughALombokBuilder() {
+    assertThat(
+            Analysed.members(
+"""
+@lombok.Builder static class Step {
+  private final String table;
+  private final boolean whole;
+  void run(SparkSession spark) { if (whole) { spark.table(table).show(); } else { spark.table(table).limit(1).show(); } }
+}
+void run(SparkSession spark) {
+  var builder = Step.builder().table("a").whole(true);
+  Step first = builder.build();
+  builder.table("b").whole(false).build().run(spark);
+  first.run(spark);
+}
+""")
+                .runs())
+        .containsExactly("Limit(b)", "a");
+  }
+
+  @Test
   void anMlStageReturnsADataset() {
     assertThat(
             Analysed.members(

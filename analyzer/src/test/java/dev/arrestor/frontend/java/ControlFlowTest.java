@@ -281,4 +281,33 @@ class ControlFlowTest {
         .extracting(Event.Cache::plan)
         .containsExactly(job.events(Event.Action.class).get(0).plan());
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "arg.equals(\"csv\"), arg.equals(com.acme.Formats.CSV)",
+    "arg.equals(com.acme.Formats.CSV), arg.equals(com.acme.Names.CSV_FORMAT)",
+    "flag, com.acme.Modes.DEFAULT.equals(com.acme.Modes.FULL)"
+  })
+  void aLibrarysConstantMayEqualAnythingElse(String outer, String inner) {
+    assertThat(
+            Analysed.statements(
+                    "if (%s) { if (%s) { spark.table(\"a\").show(); } }".formatted(outer, inner))
+                .runs())
+        .containsExactly("a");
+  }
+
+  @Test
+  void whatOnlyLaterRoundsDoIsAnalysed() {
+    assertThat(
+            Analysed.statements(
+"""
+List<String> seen = new ArrayList<>();
+for (String each : many) {
+  if (!seen.isEmpty()) { spark.table("a").show(); }
+  seen.add(each);
+}
+""")
+                .runs())
+        .containsExactly("a");
+  }
 }

@@ -36,7 +36,7 @@ public final class GroupByKey implements Rule {
       reporter
           .report(
               groups.site(),
-              method + " shuffles every value, though each group is only reduced to one")
+              method + " gathers every value of a key, though each group is only reduced to one")
           .label("a large group must also fit in one task's memory")
           .related(reduction, "reduced here")
           .help("use reduceByKey or aggregateByKey, which combine the values before the shuffle");

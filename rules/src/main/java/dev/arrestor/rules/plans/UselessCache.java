@@ -43,7 +43,7 @@ public final class UselessCache implements Rule {
             removable(facts, reporter, cache, rows + " is cached, but no action uses it");
         case USED_ONCE ->
             removable(facts, reporter, cache, rows + " is cached, but only evaluated once")
-                .related(uses.readers(cache).get(0).site().span(), "its only use");
+                .related(uses.readers(cache).get(0).site().span(), "its one use on this path");
         case RELEASED_BEFORE_USE ->
             reporter
                 .report(

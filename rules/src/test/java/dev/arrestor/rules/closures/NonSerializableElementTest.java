@@ -1,5 +1,6 @@
 package dev.arrestor.rules.closures;
 
+import dev.arrestor.rules.testing.Fixture;
 import dev.arrestor.rules.testing.RuleTester;
 import org.junit.jupiter.api.Test;
 
@@ -48,5 +49,32 @@ class NonSerializableElementTest {
         """)
         .only()
         .message("Kryo");
+  }
+
+  @Test
+  void kryoThatSharedCodeSetsUpMayHoldWhereNoSessionIsInSight() {
+    tester.check(
+        Fixture.empty()
+            .file(
+                "shop/Sessions.java",
+                """
+  package shop;
+  class Sessions {
+    static SparkSession start() {
+      return SparkSession.builder()
+          .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer").getOrCreate();
+    }
+  }
+  """)
+            .file(
+                "shop/Job.java",
+                """
+  package shop;
+  class Job {
+    static class Box {}
+    public static void main(String[] args) { Sessions.start().range(1).show(); }
+    void step(JavaRDD<Box> boxes) { boxes.collect(); }
+  }
+  """));
   }
 }

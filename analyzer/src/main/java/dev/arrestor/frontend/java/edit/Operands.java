@@ -197,7 +197,7 @@ final class Operands implements JavaStyle {
                 it ->
                     it instanceof StringLiteralExpr string
                         ? string.asString()
-                        : it.toString().replaceAll("_|[lLdDfF]$", ""))
+                        : it.getTokenRange().orElseThrow().toString().replaceAll("_|[lLdDfF]$", ""))
             .map(value.toString()::equals)
             .orElse(true);
   }

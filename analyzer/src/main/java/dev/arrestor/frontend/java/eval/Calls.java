@@ -293,8 +293,12 @@ final class Calls {
   }
 
   private static boolean hasPrivate(TypeDecl type, Invocation call) {
-    List<MethodDecl> named = type.methods(call.name());
-    return !named.isEmpty() && named.stream().anyMatch(method -> method.modifiers().has("private"));
+    for (MethodDecl method : type.methods(call.name())) {
+      if (method.modifiers().has("private")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Value log(Invocation call) {

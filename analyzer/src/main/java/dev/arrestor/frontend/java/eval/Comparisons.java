@@ -35,9 +35,11 @@ final class Comparisons {
   private static final Map<String, String> MIRRORED =
       Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=", "==", "==", "!=", "!=");
 
+  private record LibraryConstant(String owner, String name) {}
+
   private final Interpreter machine;
   private final Set<Integer> lengths = new HashSet<>();
-  private final Map<Integer, String> libraryConstants = new HashMap<>();
+  private final Map<Integer, LibraryConstant> libraryConstants = new HashMap<>();
 
   Comparisons(Interpreter machine) {
     this.machine = machine;
@@ -75,13 +77,13 @@ final class Comparisons {
     };
   }
 
-  /** A library's constant is unknown, but the same at each use and unlike the library's others. */
+  /** A library's constant is unknown, but the same at each use. */
   Value libraryConstant(String owner, String name, Value read) {
     if (!(read instanceof Value.Unknown unknown)) {
       return read;
     }
     int id = Values.idOf(machine.answers().to(owner, name, () -> read));
-    libraryConstants.put(id, owner + "." + name);
+    libraryConstants.put(id, new LibraryConstant(owner, name));
     return new Value.Unknown(unknown.type(), id, unknown.span());
   }
 
@@ -89,18 +91,18 @@ final class Comparisons {
     if (CountTests.mayBeCount(left) != CountTests.mayBeCount(right)) {
       return CountTests.mayBeCount(left)
           ? CountTests.test(left, operator, right, at, machine)
-          : CountTests.test(right, MIRRORED.getOrDefault(operator, operator), left, at, machine);
+          : CountTests.test(right, mirrored(operator), left, at, machine);
     }
     machine.values().escaping().useCounts(left, Event.Usage.NUMBER, at);
     machine.values().escaping().useCounts(right, Event.Usage.NUMBER, at);
-    Optional<Test> guard =
-        machine
-            .answers()
-            .fetchedBy(left)
-            .flatMap(action -> CountTests.ofFetched(action, operator, right, at, machine));
-    if (guard.isPresent()) {
-      return guard.get();
-    }
+    Value result = ofPlainValues(operator, left, right, at);
+    Event.Action fetch = machine.answers().fetchedBy(left).orElse(null);
+    return fetch != null && result instanceof Test test
+        ? CountTests.ofFetched(test, fetch, operator, right, at, machine)
+        : result;
+  }
+
+  private Value ofPlainValues(String operator, Value left, Value right, Span at) {
     if (operator.equals("==") || operator.equals("!=")) {
       Value equal = equal(left, right, at);
       return operator.equals("==") ? equal : machine.operators().not(equal);
@@ -111,7 +113,7 @@ final class Comparisons {
       return new Constant(holds(first, operator, second), at);
     }
     if (first != null) {
-      return compare(MIRRORED.getOrDefault(operator, operator), right, left, at);
+      return compare(mirrored(operator), /* left= */ right, /* right= */ left, at);
     }
     if (second == null
         || identity(left) == 0
@@ -162,7 +164,14 @@ final class Comparisons {
         equal != null
             ? equal
             : same(machine.fields().enumName(left), machine.fields().enumName(right));
-    return equal != null ? equal : same(libraryName(left), libraryName(right));
+    // Two of a library's constants may be one value under two names.
+    boolean oneConstant =
+        libraryConstants.containsKey(identity(left)) && identity(left) == identity(right);
+    return oneConstant ? Boolean.TRUE : equal;
+  }
+
+  private static String mirrored(String operator) {
+    return MIRRORED.getOrDefault(operator, operator);
   }
 
   private static @Nullable Boolean same(Optional<String> left, Optional<String> right) {
@@ -173,20 +182,29 @@ final class Comparisons {
     if (right.isNull() && left instanceof Str && identity(left) > 0) {
       return ask(identity(left), "null", at);
     }
-    Optional<String> constant = constantName(right);
-    int subject = identity(left);
-    if (constant.isEmpty() || subject == 0) {
-      constant = constantName(left);
-      subject = identity(right);
+    Value test = against(left, right, ignoresCase, at);
+    test = test != null ? test : against(right, left, ignoresCase, at);
+    return test != null ? test : machine.values().unknown(Value.BOOLEAN, at);
+  }
+
+  /** The test of an unknown value against a constant; null if they are not that. */
+  private @Nullable Value against(Value unknown, Value constant, boolean ignoresCase, Span at) {
+    int subject = identity(unknown);
+    LibraryConstant foreign = libraryConstants.get(identity(constant));
+    String name =
+        foreign != null
+            ? foreign.owner() + "." + foreign.name()
+            : constantName(constant).orElse(null);
+    if (subject == 0 || name == null) {
+      return null;
     }
-    if (constant.isEmpty() || subject == 0) {
-      return machine.values().unknown(Value.BOOLEAN, at);
+    if (name.isEmpty() && unknown instanceof Str) {
+      return isBelow(length(unknown, at), 1, at);
     }
-    if (constant.get().isEmpty() && (left instanceof Str && right instanceof Str)) {
-      return isBelow(length(identity(left) == subject ? left : right, at), 1, at);
-    }
-    Value test = ask(subject, (ignoresCase ? "~" : "=") + constant.get(), at);
-    machine.paths().equalities().note((Test) test, subject, constant.get());
+    Value test = ask(subject, (ignoresCase ? "~" : "=") + name, at);
+    // A library's constant rules out the others of its class, but may equal any literal.
+    int choice = foreign == null ? subject : ((Test) ask(subject, foreign.owner(), at)).id();
+    machine.paths().equalities().note((Test) test, choice, name);
     return test;
   }
 
@@ -214,12 +232,7 @@ final class Comparisons {
       return Optional.of("#" + value.asLong());
     }
     Optional<String> name = value.asString();
-    name = name.isPresent() ? name : machine.fields().enumName(value);
-    return name.isPresent() ? name : libraryName(value);
-  }
-
-  private Optional<String> libraryName(Value value) {
-    return Optional.ofNullable(libraryConstants.get(Values.idOf(value)));
+    return name.isPresent() ? name : machine.fields().enumName(value);
   }
 
   /** An enum's constant may be held as an unknown value, but is known all the same. */

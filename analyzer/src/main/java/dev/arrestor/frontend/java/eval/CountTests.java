@@ -11,7 +11,6 @@ import dev.arrestor.model.plan.Trait;
 import dev.arrestor.model.source.Span;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a comparison reveals of how a count is used, and of how many rows each outcome allows. */
@@ -31,14 +30,15 @@ final class CountTests {
     Long limit = other.asLong();
     machine.values().escaping().useCounts(count, usage(operator, limit), at);
     machine.values().escaping().useCounts(other, Event.Usage.NUMBER, at);
+    Test test = Test.of(machine.job().nextId());
     return count instanceof SparkValue.Count only
-        ? guard(only.action().plan(), operator, limit, machine)
-        : Test.of(machine.job().nextId());
+        ? guard(test, only.action().plan(), operator, limit)
+        : test;
   }
 
   /** A test of how many rows an action brought. It bounds a plan if those were its first rows. */
-  static Optional<Test> ofFetched(
-      Event.Action action, String operator, Value other, Span at, Machine machine) {
+  static Test ofFetched(
+      Test test, Event.Action action, String operator, Value other, Span at, Machine machine) {
     Long limit = other.asLong();
     if (Objects.equals(limit, 1L)
         && Comparisons.holds(1, operator, 1) != Comparisons.holds(2, operator, 1)) {
@@ -46,18 +46,16 @@ final class CountTests {
     }
     boolean firstRows = action.has(Trait.PEEKS) || action.plan().step() instanceof Step.Limit;
     boolean orders = operator.startsWith("<") || operator.startsWith(">");
-    return firstRows && orders
-        ? Optional.of(guard(action.plan(), operator, limit, machine))
-        : Optional.empty();
+    return firstRows && orders ? guard(test, action.plan(), operator, limit) : test;
   }
 
   /** A test of the number of a plan's rows, of which one outcome bounds them. */
-  private static Test guard(Plan plan, String operator, @Nullable Long limit, Machine machine) {
+  private static Test guard(Test test, Plan plan, String operator, @Nullable Long limit) {
     List<Event.RowGuard> bounded = List.of(new Event.RowGuard(plan, limit));
     boolean boundsIfTrue = operator.startsWith("<") || operator.equals("==");
     return new Test(
-        machine.job().nextId(),
-        false,
+        test.id(),
+        test.negated(),
         boundsIfTrue ? bounded : List.of(),
         boundsIfTrue ? List.of() : bounded,
         false);

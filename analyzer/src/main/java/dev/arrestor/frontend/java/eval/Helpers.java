@@ -1,8 +1,6 @@
 package dev.arrestor.frontend.java.eval;
 
 import dev.arrestor.frontend.java.api.SparkApi;
-import dev.arrestor.frontend.java.index.ProjectClasses;
-import dev.arrestor.frontend.java.syntax.FieldDecl;
 import dev.arrestor.frontend.java.syntax.MethodDecl;
 import dev.arrestor.frontend.java.syntax.Statement;
 import dev.arrestor.frontend.java.syntax.TypeDecl;
@@ -14,12 +12,10 @@ import dev.arrestor.frontend.java.value.SparkValue;
 import dev.arrestor.frontend.java.value.Value;
 import dev.arrestor.frontend.java.value.Value.Items;
 import dev.arrestor.frontend.java.value.Value.Lambda;
-import dev.arrestor.frontend.java.value.Value.Str;
+import dev.arrestor.model.flow.Flow;
 import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.plan.Step;
 import dev.arrestor.model.source.Span;
-import dev.arrestor.model.source.Text;
-import dev.arrestor.model.type.HostClass;
 import dev.arrestor.model.type.HostType;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +48,7 @@ final class Helpers {
   }
 
   private final Interpreter machine;
+  private final GeneratedMethods generated;
   private final Map<MethodDecl, Spent> spent = new HashMap<>();
   private final Deque<MethodDecl> stack = new ArrayDeque<>();
   private int plainDepth;
@@ -60,6 +56,7 @@ final class Helpers {
 
   Helpers(Interpreter machine) {
     this.machine = machine;
+    this.generated = new GeneratedMethods(machine);
   }
 
   /**
@@ -68,12 +65,8 @@ final class Helpers {
    */
   @Nullable Value call(TypeDecl type, @Nullable Instance self, Invocation call) {
     List<MethodDecl> candidates = machine.index().methods(type, call.name(), call.count());
-    if (candidates.isEmpty() && self == null) {
-      return type.is(HostClass.Kind.ENUM) && call.name().equals("valueOf")
-          ? machine.values().unknown(type.type(), call.whole())
-          : null;
-    } else if (candidates.isEmpty() && self != null) {
-      return generated(self, call);
+    if (candidates.isEmpty() || generated.isBuilder(self)) {
+      return self == null ? generated.onClass(type, call) : generated.onObject(self, call);
     }
     MethodDecl method = Overloads.choose(candidates, call.arguments(), machine.index());
     if (method == null) {
@@ -146,35 +139,28 @@ final class Helpers {
     if (!isFromDeadCode) {
       machine.noteEntered(method);
     }
-    Supplier<Value> body =
-        () ->
-            machine.activate(
-                new Scope(method.owner(), self, null),
-                method.parameters(),
-                packed(method, arguments, at),
-                resultOf(method),
-                at,
-                () -> {
-                  prologue.run();
-                  machine
-                      .statements()
-                      .run(Objects.requireNonNullElse(method.body(), Statement.NOTHING));
-                });
-    Supplier<Value> locked =
-        method.modifiers().has("synchronized")
-            ? () -> machine.paths().under(new Frame.Synchronized(), body)
-            : body;
     stack.push(method);
     plainDepth += plain;
     int steps = machine.budget().spent();
-    Supplier<Value> called =
-        () -> machine.paths().under(new Frame.Call(method.displayName(), at), locked);
+    Flow caller = machine.job().flow();
+    machine
+        .job()
+        .moveTo(
+            inside(method, at, isFromDeadCode ? caller.enter(new Frame.Speculative()) : caller));
     Value value =
-        at.equals(method.span())
-            ? locked.get()
-            : isFromDeadCode
-                ? machine.paths().under(new Frame.Speculative(), called)
-                : called.get();
+        machine.activate(
+            new Scope(method.owner(), self, null),
+            method.parameters(),
+            packed(method, arguments, at),
+            resultOf(method),
+            at,
+            () -> {
+              prologue.run();
+              machine
+                  .statements()
+                  .run(Objects.requireNonNullElse(method.body(), Statement.NOTHING));
+            });
+    machine.job().moveTo(caller);
     plainDepth -= plain;
     Spent before = spent.getOrDefault(method, Spent.NOTHING);
     spent.put(
@@ -182,6 +168,14 @@ final class Helpers {
     plainSteps += plain > 0 && plainDepth == 0 ? machine.budget().spent() - steps : 0;
     stack.pop();
     return value;
+  }
+
+  private static Flow inside(MethodDecl method, Span call, Flow caller) {
+    Flow body =
+        call.equals(method.span())
+            ? caller
+            : caller.enter(new Frame.Call(method.displayName(), call));
+    return method.modifiers().has("synchronized") ? body.enter(new Frame.Synchronized()) : body;
   }
 
   /** Runs code with a call stack of its own, as an initialiser has. */
@@ -246,31 +240,5 @@ final class Helpers {
             given.stream().limit(fixed),
             Stream.of(machine.values().sequence(array, Items.of(rest), false, at)))
         .toList();
-  }
-
-  /** The accessors of records and enums, and those that Lombok generates. */
-  private @Nullable Value generated(Instance self, Invocation call) {
-    String name = call.name();
-    Optional<String> constant = machine.fields().enumName(self);
-    if (constant.isPresent()
-        && call.count() == 0
-        && (name.equals("name") || name.equals("toString"))) {
-      return new Str(Text.of(constant.get(), call.whole()));
-    }
-    FieldDecl field = machine.index().field(self.declaration(), name);
-    if (field == null
-        && (name.startsWith("get") || name.startsWith("set") || name.startsWith("is"))) {
-      field = machine.index().field(self.declaration(), ProjectClasses.propertyName(name));
-    }
-    if (field == null || call.count() != (name.startsWith("set") ? 1 : 0)) {
-      return null;
-    }
-    Place place = machine.fields().place(field, self, call.span());
-    machine.calls().noteKind(Calls.Kind.OTHER);
-    if (call.count() == 0) {
-      return place.read();
-    }
-    place.write(machine.values().typed(call.argument(0), place.declared()));
-    return self;
   }
 }

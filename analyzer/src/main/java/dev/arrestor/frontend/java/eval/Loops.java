@@ -107,6 +107,6 @@ final class Loops {
     if (run.replacedNull()) {
       return false;
     }
-    return onlyOnce || run.onlyCollected() || (run.changes().isEmpty() && !tookShortcuts);
+    return onlyOnce || (run.changes().isEmpty() && !tookShortcuts);
   }
 }

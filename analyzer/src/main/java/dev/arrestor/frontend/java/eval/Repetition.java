@@ -19,16 +19,8 @@ final class Repetition {
   /**
    * @param mark the store's, and {@code since} the job's id, when the run began
    * @param changes to the cells that outlive a round and are not general yet
-   * @param onlyCollected whether it did nothing with Spark, and changed only collections and
-   *     unknown values
    */
-  record Trial(
-      Flow body,
-      int mark,
-      int since,
-      Map<Cell, Value> changes,
-      boolean replacedNull,
-      boolean onlyCollected) {}
+  record Trial(Flow body, int mark, int since, Map<Cell, Value> changes, boolean replacedNull) {}
 
   private final Interpreter machine;
   private final Frame.Loop loop;
@@ -47,7 +39,7 @@ final class Repetition {
     Flow body = machine.job().flow();
     int mark = store.mark();
     int since = machine.job().nextId();
-    int size = machine.job().size();
+
     round.run();
     Map<Cell, Value> changes = new LinkedHashMap<>();
     if (machine.paths().isReachable()) {
@@ -60,16 +52,7 @@ final class Repetition {
                 }
               });
     }
-    boolean replacedNull = false;
-    boolean onlyCollected = machine.job().size() == size;
-    for (Value before : store.replacedSince(mark, changes.keySet())) {
-      replacedNull |= before.isNull();
-      onlyCollected &=
-          before instanceof Value.Unknown
-              || before instanceof Value.Items
-              || before instanceof Value.Entries;
-    }
-    return new Trial(body, mark, since, changes, replacedNull, onlyCollected);
+    return new Trial(body, mark, since, changes, store.replacedNull(mark, changes.keySet()));
   }
 
   /** Undoes the run, and makes general what it changed. */

@@ -161,6 +161,8 @@ public final class Units {
       return new Parsed(file, reader.read(file), null);
     } catch (UnreadableCode unreadable) {
       return new Parsed(file, null, unreadable.getMessage());
+    } catch (RuntimeException fault) {
+      return new Parsed(file, null, "Arrestor failed to read it: " + fault);
     }
   }
 

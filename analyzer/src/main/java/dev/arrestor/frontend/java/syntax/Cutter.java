@@ -89,9 +89,12 @@ final class Cutter {
     if (code.charAt(brace - 1) == ')' && follows("switch", partners[brace - 1])) {
       return false;
     }
+    if (follows("->", brace)) {
+      return true;
+    }
     int start = brace;
-    while (start > 0 && ";{}".indexOf(code.charAt(start - 1)) < 0) {
-      start--;
+    while (start > 0 && ";{}(".indexOf(code.charAt(start - 1)) < 0) {
+      start = code.charAt(start - 1) == ')' ? partners[start - 1] : start - 1;
     }
     String header = code.substring(start, brace);
     for (String keyword : SPECIAL_BODIES) {

@@ -19,7 +19,7 @@ public final class JavaReader {
     } catch (StackOverflowError tooDeep) {
       throw Parser.tooDeep();
     } catch (UnreadableCode withoutLines) {
-      // The text as it is written fails too, with a message that names the line.
+      // Parsing the text as it is written gives a message that names the line.
       Parser.parseFile(file.text());
       throw withoutLines;
     }

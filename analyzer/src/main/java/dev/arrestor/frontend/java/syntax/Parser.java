@@ -18,6 +18,7 @@ public final class Parser {
   private static final Pattern ENUM_START = Pattern.compile("\\benum\\s+\\w+[\\w\\s,.<>]*\\{");
   private static final Pattern BRACE_OR_QUOTED =
       Pattern.compile("[{}]|\"(?:\\\\.|[^\"\\\\\\n])*+\"|'(?:\\\\.|[^'\\\\])'|//.*");
+  private static final String IN_PLACE_OF_ENUM = "int  x;";
   private static final String TOO_DEEP =
       "an expression nests or chains more than " + ExpressionReader.MAX_DEPTH + " deep";
 
@@ -79,7 +80,10 @@ public final class Parser {
     return "not valid Java" + line + ": " + cause;
   }
 
-  /** JavaParser fails on an enum inside a method. Blanking keeps every other position as it is. */
+  /**
+   * JavaParser fails on an enum inside a method. A variable takes its place, and every other
+   * position stays.
+   */
   private static String withoutEnums(String text) {
     StringBuilder result = new StringBuilder(text);
     Matcher start = ENUM_START.matcher(text);
@@ -90,12 +94,9 @@ public final class Parser {
       for (int depth = 1; depth > 0 && token.find(end); end = token.end()) {
         depth += token.group().equals("{") ? 1 : token.group().equals("}") ? -1 : 0;
       }
-      String body = text.substring(start.start(), end - 1).replaceAll("[^\\r\\n]", " ");
-      String header = "class E{";
+      String blank = text.substring(start.start(), end).replaceAll("[^\\r\\n]", " ");
       result.replace(
-          start.start(),
-          end - 1,
-          header + body.substring(Math.min(header.length(), body.length())));
+          start.start(), end, IN_PLACE_OF_ENUM + blank.substring(IN_PLACE_OF_ENUM.length()));
     }
     return result.toString();
   }

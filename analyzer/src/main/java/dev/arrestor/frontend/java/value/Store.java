@@ -38,16 +38,15 @@ public final class Store {
     return changes;
   }
 
-  /** All that these cells have held since the mark, before their present values. */
-  public List<Value> replacedSince(int mark, Set<Cell> cells) {
-    List<Value> replaced = new ArrayList<>();
+  /** Whether one of the cells has been given a value in place of null since the mark. */
+  public boolean replacedNull(int mark, Set<Cell> cells) {
     for (int i = mark; i < trail.size() && !cells.isEmpty(); i++) {
       Change change = trail.get(i);
-      if (change.before() != null && cells.contains(change.cell())) {
-        replaced.add(change.before());
+      if (change.before() != null && change.before().isNull() && cells.contains(change.cell())) {
+        return true;
       }
     }
-    return replaced;
+    return false;
   }
 
   public void undo(int mark) {

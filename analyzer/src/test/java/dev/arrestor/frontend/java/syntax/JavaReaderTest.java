@@ -82,6 +82,8 @@ class JavaReaderTest {
         "void m() { switch (a) { case 1: a++; case 2: { seen(); } } }",
         "int m() { return switch (a) { default -> { yield seen(); } }; }",
         "void m() { a = '{'; enum Local { A } seen(); }",
+        "void m() { enum E {} seen(); }",
+        "record Named(@Alias({1, 2}) int a) { Named { } int b() { return seen(); } }",
         "int[][] a = {{1}, {seen()}};",
         "Object a = new Object() {{ seen(); }};",
         "boolean a = new Object() { } instanceof Job && seen();",
