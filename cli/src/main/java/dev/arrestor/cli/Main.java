@@ -2,6 +2,7 @@ package dev.arrestor.cli;
 
 import dev.arrestor.ArrestorException;
 import dev.arrestor.Version;
+import dev.arrestor.check.WarmUp;
 import dev.arrestor.cli.lsp.LspCommand;
 import dev.arrestor.confirm.Confirmer;
 import dev.arrestor.report.Wording;
@@ -38,6 +39,8 @@ public final class Main {
   static final int FINDINGS = 1;
   static final int FAILED = 2;
 
+  private static final Set<String> CHECKING = Set.of("check", "fix", "baseline", "lsp");
+
   static final class VersionLine implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
@@ -61,7 +64,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    WarmUp.beside(arguments);
+    if (arguments.length > 0 && CHECKING.contains(arguments[0])) {
+      WarmUp.start();
+    }
     Terminal terminal =
         Terminal.of(
             Path.of("").toAbsolutePath(),

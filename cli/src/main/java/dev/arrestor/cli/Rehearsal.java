@@ -3,6 +3,7 @@ package dev.arrestor.cli;
 import dev.arrestor.check.Checker;
 import dev.arrestor.check.Request;
 import dev.arrestor.check.Result;
+import dev.arrestor.check.WarmUp;
 import dev.arrestor.report.Format;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.RulePage;

@@ -3,6 +3,7 @@ package dev.arrestor.maven;
 import dev.arrestor.ArrestorException;
 import dev.arrestor.check.Checker;
 import dev.arrestor.check.Request;
+import dev.arrestor.check.WarmUp;
 import dev.arrestor.config.Configuration;
 import dev.arrestor.config.Globs;
 import dev.arrestor.confirm.Confirmer;
@@ -64,6 +65,7 @@ abstract class ModuleMojo extends AbstractMojo {
       getLog().info("Skipped.");
       return;
     }
+    WarmUp.start();
     try {
       Configuration configuration =
           config == null

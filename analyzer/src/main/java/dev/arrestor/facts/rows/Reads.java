@@ -9,6 +9,7 @@ import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Sink;
 import dev.arrestor.model.plan.Source;
 import dev.arrestor.model.plan.Storage;
+import dev.arrestor.model.source.Name;
 import dev.arrestor.model.source.SourceFile;
 import dev.arrestor.model.source.Text;
 import java.util.HashSet;
@@ -84,7 +85,7 @@ public final class Reads {
   }
 
   private static boolean mayBeView(Facts facts, Text name) {
-    String text = name.flat().toLowerCase(Locale.ROOT).replaceFirst("^global_temp\\.", "");
+    String text = name.toString().toLowerCase(Locale.ROOT).replaceFirst("^global_temp\\.", "");
     if (text.contains(".")) {
       return false;
     }
@@ -92,7 +93,10 @@ public final class Reads {
     if (name.isKnown()) {
       return views.names().contains(text);
     }
-    return !facts.events(Event.ViewCreated.class).isEmpty()
+
+    return facts.events(Event.ViewCreated.class).stream()
+            .map(view -> view.name().value().toLowerCase(Locale.ROOT))
+            .anyMatch(view -> !Name.isKnown(view) || Name.fits(view, text))
         || views.computedIn().contains(facts.job().span().file());
   }
 

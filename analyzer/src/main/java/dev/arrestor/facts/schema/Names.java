@@ -12,7 +12,6 @@ record Names(boolean caseSensitive) {
 
   static final String UNKNOWN = "${name}";
 
-  private static final Pattern HOLE = Pattern.compile("\\$\\{.*}", Pattern.DOTALL);
   private static final Pattern WORD = Pattern.compile("\\w+");
 
   String key(String name) {
@@ -46,8 +45,7 @@ record Names(boolean caseSensitive) {
     if (withHoles.equals(GENERATED)) {
       return !WORD.matcher(known).matches();
     }
-    String[] ends = HOLE.split(key(withHoles), -1);
-    return ends.length != 2 || (key(known).startsWith(ends[0]) && key(known).endsWith(ends[1]));
+    return Name.fits(key(known), key(withHoles));
   }
 
   /** Whether SQL can write it without backquotes. */

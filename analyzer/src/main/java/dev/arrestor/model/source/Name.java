@@ -24,4 +24,14 @@ public record Name(String value, Span span) implements Serializable {
   public String toString() {
     return value;
   }
+
+  /** Whether a known name starts and ends as one with holes does. */
+  public static boolean fits(String known, String withHoles) {
+    int first = withHoles.indexOf("${");
+    int last = withHoles.lastIndexOf('}');
+    return first < 0
+        || last < first
+        || (known.startsWith(withHoles.substring(0, first))
+            && known.endsWith(withHoles.substring(last + 1)));
+  }
 }

@@ -169,4 +169,19 @@ class ActionInLoopTest {
         }
         """);
   }
+
+  @Test
+  void aPartlyKnownNameIsAViewOnlyIfItFitsOne() {
+    RuleTester.of(ActionInLoop.class)
+        .check(
+"""
+void run(SparkSession spark, String suffix) {
+  spark.range(3).createOrReplaceTempView("small_ids");
+  for (String day : List.of("a", "b")) {
+    spark.table("orders_" + suffix).where(col("day").equalTo(day)).write().parquet(day); // expect
+    spark.table("small_" + suffix).where(col("day").equalTo(day)).write().json(day);
+  }
+}
+""");
+  }
 }

@@ -1,18 +1,16 @@
-package dev.arrestor.cli;
+package dev.arrestor.check;
 
-import dev.arrestor.check.Checker;
-import dev.arrestor.check.Request;
 import dev.arrestor.config.Configuration;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Reading the arguments and listing the files leave the other processors idle, so one loads the
- * analyzer.
+ * Reading options and listing files leave the other processors idle, so one loads the analyzer by
+ * checking a small job.
  */
-final class WarmUp {
-  private static final Set<String> COMMANDS = Set.of("check", "fix", "baseline", "lsp");
+public final class WarmUp {
+  private static final AtomicBoolean STARTED = new AtomicBoolean();
   private static final String JOB =
       """
       import org.apache.spark.sql.*;
@@ -30,10 +28,8 @@ final class WarmUp {
 
   private WarmUp() {}
 
-  static void beside(String[] arguments) {
-    if (arguments.length > 0
-        && COMMANDS.contains(arguments[0])
-        && Runtime.getRuntime().availableProcessors() > 1) {
+  public static void start() {
+    if (!STARTED.getAndSet(true) && Runtime.getRuntime().availableProcessors() > 1) {
       Thread thread = new Thread(WarmUp::check, "arrestor-warm-up");
       thread.setDaemon(true);
       // Only the real check speaks to the user.
@@ -42,7 +38,7 @@ final class WarmUp {
     }
   }
 
-  static void check() {
+  public static void check() {
     Path file = Path.of("WarmUp.java").toAbsolutePath();
     new Checker()
         .check(
