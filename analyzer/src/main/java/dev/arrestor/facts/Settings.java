@@ -3,6 +3,7 @@ package dev.arrestor.facts;
 import dev.arrestor.model.flow.Flow;
 import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.Event;
+import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.source.Span;
 import dev.arrestor.model.source.Text;
 import java.util.List;
@@ -58,7 +59,15 @@ public final class Settings {
             .filter(setting -> setting.via() != Event.Via.CONF_COPY)
             .toList();
     cluster = facts.environment().settings();
-    sessionInSight = !facts.events(Event.SessionStarted.class).isEmpty();
+    // Once there are Datasets, getOrCreate only fetches the session that made them.
+    List<Plan> plans = facts.job().plans();
+    sessionInSight =
+        facts.events(Event.SessionStarted.class).stream()
+            .anyMatch(
+                start ->
+                    facts.job().isMain()
+                        || plans.isEmpty()
+                        || start.site().order() < plans.get(0).site().order());
   }
 
   public static Settings of(Facts facts) {

@@ -73,7 +73,7 @@ class NonSerializableElementTest {
   class Job {
     static class Box {}
     public static void main(String[] args) { Sessions.start().range(1).show(); }
-    void step(JavaRDD<Box> boxes) { boxes.collect(); }
+    void step(JavaRDD<Box> boxes) { boxes.collect(); SparkSession.builder().getOrCreate(); }
   }
   """));
   }
