@@ -84,9 +84,12 @@ public final class Accumulators {
                                                     run ->
                                                         run.plan().lineage().contains(step)
                                                             && !skips(facts, run, step))));
+    if (!mayHaveRun && isBaseline(read, uses)) {
+      return List.of();
+    }
     int reset =
         having(AccumulatorAccess.RESET, uses).stream()
-            .filter(each -> each.site().mayPrecede(read.site()))
+            .filter(each -> each.site().mayPrecede(read.site()) && !isBaseline(each, uses))
             .mapToInt(each -> each.site().order())
             .max()
             .orElse(0);
@@ -114,6 +117,14 @@ public final class Accumulators {
       }
     }
     return tallies;
+  }
+
+  /** A read and a reset on one call: the value is kept to set a later one against. */
+  private static boolean isBaseline(AccumulatorUse use, List<AccumulatorUse> uses) {
+    return uses.stream()
+        .anyMatch(
+            other ->
+                other.access() != use.access() && other.site().span().equals(use.site().span()));
   }
 
   /** The steps, such as a sort, that make one run go over the counting step's rows again. */

@@ -97,15 +97,27 @@ public final class Executors {
     return steps.getOrDefault(executor.closure(), List.of());
   }
 
+  /** The actions and writes that run the function, or a transformation that has it. */
+  static List<Event.Run> runs(Facts facts, Frame.Executor executor) {
+    List<Plan> steps = of(facts).transformations(executor);
+    return facts.events(Event.Run.class).stream()
+        .filter(
+            run ->
+                (run instanceof Event.Action action && takes(action, executor))
+                    || steps.stream().anyMatch(run.plan().lineage()::contains))
+        .toList();
+  }
+
+  private static boolean takes(Event.Action action, Frame.Executor executor) {
+    return action.closures().stream().anyMatch(function -> function.id() == executor.closure());
+  }
+
   private static boolean getsOneRow(Facts facts, Frame.Executor executor) {
     List<Plan> inputs =
         Stream.concat(
                 of(facts).transformations(executor).stream().map(Plan::input),
                 facts.events(Event.Action.class).stream()
-                    .filter(
-                        action ->
-                            action.closures().stream()
-                                .anyMatch(function -> function.id() == executor.closure()))
+                    .filter(action -> takes(action, executor))
                     .map(Event.Action::plan))
             .toList();
     return !inputs.isEmpty() && inputs.stream().allMatch(input -> hasOneRowPerTask(facts, input));

@@ -1,10 +1,13 @@
 package dev.arrestor.facts.closure;
 
 import dev.arrestor.facts.Facts;
+import dev.arrestor.facts.run.Escapes;
 import dev.arrestor.model.flow.Flow;
 import dev.arrestor.model.flow.Frame;
+import dev.arrestor.model.flow.Site;
 import dev.arrestor.model.job.ClosureEvent.Access;
 import dev.arrestor.model.job.ClosureEvent.StateUse;
+import dev.arrestor.model.job.Event;
 import dev.arrestor.model.job.Job;
 import dev.arrestor.model.job.Program;
 import dev.arrestor.model.source.Span;
@@ -81,20 +84,45 @@ public final class Statics {
             .findFirst();
   }
 
-  /** Another job may run first. Within the read's own job, the two must lie on one path. */
+  /** Another job may run first. Within the read's own job, the field must be set in time. */
   private static boolean mayConcern(Facts facts, Span set, StateUse read) {
-    List<Flow> places =
+    List<Site> places =
         facts.events(StateUse.class).stream()
             .filter(use -> writes(use) && use.site().span().equals(set))
-            .map(use -> use.site().flow())
+            .map(StateUse::site)
             .toList();
+    return places.isEmpty() || places.stream().anyMatch(place -> mayAffect(facts, place, read));
+  }
+
+  private static boolean mayAffect(Facts facts, Site set, StateUse read) {
     Flow reading = read.site().flow();
-    return places.isEmpty()
-        || places.stream()
-            .anyMatch(
-                place ->
-                    !Collections.disjoint(loops(place), loops(reading))
-                        || !(place.excludes(reading) || isFallbackFor(reading, place)));
+    return shareALoop(set.flow(), reading)
+        || !(set.flow().excludes(reading)
+            || isFallbackFor(reading, set.flow())
+            || isOverBy(facts, read, set));
+  }
+
+  /** Whether the function has run for the last time when the driver sets the field. */
+  private static boolean isOverBy(Facts facts, StateUse read, Site set) {
+    Frame.Executor function = Executors.running(read).orElseThrow();
+    List<Event.Run> runs = Executors.runs(facts, function);
+    return !runs.isEmpty()
+        && runs.stream().allMatch(run -> endsBefore(run, set))
+        && Executors.of(facts).transformations(function).stream()
+            .noneMatch(Escapes.of(facts)::includes);
+  }
+
+  private static boolean endsBefore(Event.Run run, Site set) {
+    Flow flow = run.site().flow();
+    boolean goesOn =
+        flow.isIn(Frame.EachBatch.class)
+            || flow.isIn(Frame.Callback.class)
+            || (run instanceof Event.Write write && write.sink().streaming());
+    return !goesOn && run.site().order() < set.order() && !shareALoop(flow, set.flow());
+  }
+
+  private static boolean shareALoop(Flow one, Flow other) {
+    return !Collections.disjoint(loops(one), loops(other));
   }
 
   private static List<Integer> loops(Flow place) {

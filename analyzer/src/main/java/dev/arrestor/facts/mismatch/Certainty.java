@@ -81,11 +81,19 @@ public final class Certainty {
                     && !set.value().flat().equalsIgnoreCase(NAME_SETTINGS.get(set.key().flat())));
   }
 
+  /** Whether a handler around this place does the work in another way. */
+  boolean hasFallback(Site site) {
+    return site.flow().frames(Frame.Try.class).stream().anyMatch(this::hasFallback);
+  }
+
   private boolean hasFallback(Frame.Try attempt) {
     Frame.Catch handler = new Frame.Catch(attempt.id());
     return Stream.concat(
             facts.job().plans().stream().map(Plan::site),
-            facts.events(Event.Run.class).stream().map(Event::site))
+            facts.job().events().stream()
+                .filter(
+                    event -> event instanceof Event.Run || event instanceof Event.EncoderCreated)
+                .map(Event::site))
         .anyMatch(site -> site.flow().frames(Frame.Catch.class).contains(handler));
   }
 

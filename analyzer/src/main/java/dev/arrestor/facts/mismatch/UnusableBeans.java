@@ -60,6 +60,7 @@ public final class UnusableBeans {
   private Optional<Unusable> noBean(Encoder.Bean encoder, Site site) {
     Plan rows = new Plan(new Step.Range(1L), List.of(), Plan.Api.DATASET, Site.NONE);
     return wrongKind(encoder)
+        .filter(unused -> !(isInterface(encoder) && Certainty.of(facts).hasFallback(site)))
         .map(
             kind ->
                 new Unusable(

@@ -23,6 +23,8 @@ public final class Schemas {
 
   private static final String QUOTED_PATTERNS = "spark.sql.parser.quotedRegexColumnNames";
 
+  private static final String RETAIN_KEYS = "spark.sql.retainGroupColumns";
+
   private final Settings settings;
   private final Names names;
   private final Map<Plan, Schema> known = new HashMap<>();
@@ -127,6 +129,11 @@ public final class Schemas {
   /** With a setting, a name in backquotes is a regular expression for any number of columns. */
   boolean isPattern(Expr.Column column, Plan at) {
     return !Names.isWord(column.name()) && settings.mayChange(QUOTED_PATTERNS, "false", at.site());
+  }
+
+  /** With a setting, the Dataset API leaves a grouping's keys out of its result. */
+  boolean dropsKeys(Plan aggregate) {
+    return !aggregate.span().inSql() && settings.at(RETAIN_KEYS, aggregate.site()).is("false");
   }
 
   private static boolean isCaseSensitive(Facts facts) {

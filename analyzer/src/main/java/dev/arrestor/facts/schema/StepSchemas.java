@@ -45,7 +45,7 @@ final class StepSchemas {
       Attribute id = Attribute.stored(plan, "id", DataType.Atomic.BIGINT, Nullability.NEVER);
       return Schema.of(names, List.of(id), Unlisted.NONE);
     } else if (step instanceof Step.Carried && !plan.inputs().isEmpty()) {
-      return loops.carried(plan, schemas.output(plan.input()));
+      return loops.carried(plan);
     } else if (step instanceof Step.Unknown || plan.inputs().isEmpty() || combinesRdds(plan)) {
       return Schema.unknown(plan, names);
     } else if (step instanceof Step.Choice) {
@@ -71,7 +71,9 @@ final class StepSchemas {
     if (step instanceof Step.Project project) {
       return projections.select(plan, project.columns()).withHidden(input.hidden());
     } else if (step instanceof Step.Aggregate aggregate) {
-      return projections.aggregate(plan, aggregate);
+      return schemas.dropsKeys(plan)
+          ? Schema.unknown(plan, names)
+          : projections.aggregate(plan, aggregate);
     } else if (step instanceof Step.Pivot pivot) {
       return projections.pivot(plan, pivot);
     } else if (step instanceof Step.Generate generate) {

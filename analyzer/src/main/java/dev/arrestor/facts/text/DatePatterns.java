@@ -11,7 +11,11 @@ import java.util.stream.IntStream;
 /** Finds the letters of a date pattern that are in the wrong case, from the fields around them. */
 public final class DatePatterns {
   /** {@code letters} stand where {@code meant} should. */
-  public record Slip(int position, String letters, String meant, String effect) {}
+  public record Slip(int position, String letters, String meant, String effect) {
+    public boolean lacksHalfDay() {
+      return letters.startsWith("h");
+    }
+  }
 
   private static final Pattern FIELD = Pattern.compile("'[^']*'?|([A-Za-z])\\1*");
   private static final String DATE = "yYudD";
@@ -33,13 +37,18 @@ public final class DatePatterns {
         .toList();
   }
 
-  public static String corrected(String pattern) {
+  /** Whether the pattern gives AM or PM, to go with an hour that another pattern gives. */
+  public static boolean givesHalfDayApart(String pattern) {
+    DatePatterns parsed = new DatePatterns(pattern);
+    return parsed.has("aB") && !parsed.has(HOUR);
+  }
+
+  public static String corrected(String pattern, List<Slip> slips) {
     StringBuilder result = new StringBuilder(pattern);
-    slips(pattern)
-        .forEach(
-            slip ->
-                result.replace(
-                    slip.position(), slip.position() + slip.letters().length(), slip.meant()));
+    slips.forEach(
+        slip ->
+            result.replace(
+                slip.position(), slip.position() + slip.letters().length(), slip.meant()));
     return result.toString();
   }
 

@@ -22,12 +22,17 @@ public final class DatePattern implements Rule {
 
   @Override
   public void check(Facts facts, Reporter reporter) {
-    Arguments.datePatterns(facts).forEach(pattern -> check(pattern, true, reporter));
-    DateOptions.in(facts).forEach(option -> check(option.pattern(), option.isApplied(), reporter));
+    Arguments.datePatterns(facts).forEach(pattern -> check(facts, pattern, true, reporter));
+    DateOptions.in(facts)
+        .forEach(option -> check(facts, option.pattern(), option.isApplied(), reporter));
   }
 
-  private static void check(Arguments.Argument pattern, boolean isApplied, Reporter reporter) {
-    List<DatePatterns.Slip> slips = DatePatterns.slips(pattern.value());
+  private static void check(
+      Facts facts, Arguments.Argument pattern, boolean isApplied, Reporter reporter) {
+    List<DatePatterns.Slip> slips =
+        DatePatterns.slips(pattern.value()).stream()
+            .filter(slip -> !(slip.lacksHalfDay() && hasHalfDayApart(facts, pattern)))
+            .toList();
     if (slips.isEmpty()) {
       return;
     }
@@ -36,7 +41,7 @@ public final class DatePattern implements Rule {
             .map(slip -> slip.letters() + " " + slip.effect())
             .distinct()
             .collect(Collectors.joining("; "));
-    String corrected = DatePatterns.corrected(pattern.value());
+    String corrected = DatePatterns.corrected(pattern.value(), slips);
     reporter
         .report(pattern.span(), pattern.flow(), "in \"%s\", %s".formatted(pattern.value(), faults))
         .severity(isApplied ? Severity.ERROR : Severity.WARNING)
@@ -50,5 +55,14 @@ public final class DatePattern implements Rule {
             Remedy.unsafe(
                 "write \"" + corrected + "\", which changes how dates are read and written",
                 new Repair.ReplaceString(pattern.span(), corrected)));
+  }
+
+  /** What is formatted may have its AM or PM in another column. What is parsed can't. */
+  private static boolean hasHalfDayApart(Facts facts, Arguments.Argument pattern) {
+    List<Arguments.Argument> formats = Arguments.at(facts, 1, "date_format", "from_unixtime");
+    return formats.stream().anyMatch(format -> format.use().equals(pattern.use()))
+        && formats.stream()
+            .map(Arguments.Argument::value)
+            .anyMatch(DatePatterns::givesHalfDayApart);
   }
 }

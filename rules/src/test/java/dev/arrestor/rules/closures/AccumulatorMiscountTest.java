@@ -71,4 +71,18 @@ class AccumulatorMiscountTest {
         }
         """);
   }
+
+  @Test
+  void leavesABaselineForALaterValue() {
+    tester.check(
+        """
+        var seen = sc.sc().longAccumulator();
+        JavaRDD<String> rows = sc.textFile("a").map(row -> { seen.add(1); return row; });
+        long before = seen.value();
+        long total = seen.value(); // expect: value
+        System.out.println(total);
+        rows.saveAsTextFile("b");
+        System.out.println(seen.value() - before);
+        """);
+  }
 }

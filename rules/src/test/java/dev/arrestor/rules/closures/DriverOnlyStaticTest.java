@@ -73,4 +73,21 @@ class DriverOnlyStaticTest {
         }
         """);
   }
+
+  @Test
+  void leavesAFieldThatIsSetOnlyAfterTheFunctionHasRun() {
+    tester.check(
+        """
+        static int least = 3;
+        static int most = 9;
+        static void run(JavaSparkContext sc, int given) {
+          sc.textFile("a").filter(row -> row.length() > least).saveAsTextFile("b");
+          JavaRDD<String> brief = sc.textFile("a").filter(row -> row.length() < most); // expect: most
+          brief.count();
+          least = given;
+          most = given;
+          brief.saveAsTextFile("c");
+        }
+        """);
+  }
 }

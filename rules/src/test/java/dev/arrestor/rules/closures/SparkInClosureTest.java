@@ -84,4 +84,15 @@ class SparkInClosureTest {
         }
         """);
   }
+
+  @Test
+  void aTaskAlwaysHasAContext() {
+    tester.check(
+        """
+        sc.textFile("paths").foreach(path -> {
+          if (org.apache.spark.TaskContext.get() == null) { spark.table("a").show(); }
+          if (org.apache.spark.TaskContext.get() != null) { spark.table("b").show(); } // expect: table
+        });
+        """);
+  }
 }

@@ -187,4 +187,19 @@ spark.read().option("inferSchema", true).csv("s3a://far/a.csv").select("_c0").as
         """;
     rule.check(Fixture.of(BEANS + code).toml("spark-version = \"2.4\""));
   }
+
+  @Test
+  void leavesAnInterfaceWithAFallback() {
+    rule.check(
+        """
+        public interface Shape extends Serializable { double getArea(); }
+        static Encoder<Shape> either() {
+          try { return Encoders.bean(Shape.class); } catch (RuntimeException e) { return Encoders.kryo(Shape.class); }
+        }
+        static Encoder<Shape> only() {
+          try { return Encoders.bean(Shape.class); } // expect: bean
+          catch (RuntimeException e) { throw new IllegalStateException(e); }
+        }
+        """);
+  }
 }

@@ -123,4 +123,41 @@ totals.getInt(1);
         count.getDouble(1); // expect: getDouble
         """);
   }
+
+  @Test
+  void keepsTypesThroughALoopThatAddsLikeRows() {
+    rule.check(
+        """
+        static void like(SparkSession spark, List<String> paths) {
+          Dataset<Row> all = null;
+          for (String path : paths) {
+            Dataset<Row> more = spark.read().schema("year INT").json(path);
+            all = all == null ? more : all.union(more);
+          }
+          all.first().getString(0); // expect: getString
+        }
+        static void widened(SparkSession spark, List<String> paths) {
+          Dataset<Row> all = spark.read().schema("year INT").json("first");
+          for (String path : paths) {
+            all.first().getLong(0);
+            all = all.union(spark.read().schema("year BIGINT").json(path));
+          }
+        }
+        """);
+  }
+
+  @Test
+  void knowsNoPositionsWhereGroupingKeysAreDropped() {
+    rule.check(
+        """
+        spark.conf().set("spark.sql.retainGroupColumns", false);
+        spark.table("laps").groupBy("driver").count().first().getLong(0);
+        """);
+  }
+
+  @Test
+  void aMedianIsADouble() {
+    rule.check(
+        "spark.table(\"laps\").agg(median(col(\"seconds\"))).first().getFloat(0); // expect: getFloat\n");
+  }
 }

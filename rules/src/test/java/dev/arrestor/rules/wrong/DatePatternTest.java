@@ -75,7 +75,8 @@ class DatePatternTest {
   })
   void sparkPrintsTheWrongFieldUntilItIsCorrected(String pattern, String wrong, String right) {
     assertThat(onSpark(pattern)).isEqualTo(wrong);
-    assertThat(onSpark(DatePatterns.corrected(pattern))).isEqualTo(right);
+    assertThat(onSpark(DatePatterns.corrected(pattern, DatePatterns.slips(pattern))))
+        .isEqualTo(right);
   }
 
   @ParameterizedTest
@@ -105,5 +106,16 @@ class DatePatternTest {
   private static String onSpark(String pattern) {
     return TimestampFormatter.apply(pattern, ZoneOffset.UTC, false)
         .format(LocalDateTime.of(2024, 12, 30, 15, 7, 9).toInstant(ZoneOffset.UTC));
+  }
+
+  @Test
+  void leavesAnHourWhoseHalfOfTheDayIsFormattedApart() {
+    RuleTester.of(DatePattern.class)
+        .check(
+            """
+        Dataset<Row> shifts = spark.table("shifts");
+        shifts.select(date_format(col("at"), "hh:mm"), date_format(col("at"), "a")).show();
+        shifts.select(to_timestamp(col("text"), "hh:mm")).show(); // expect
+        """);
   }
 }

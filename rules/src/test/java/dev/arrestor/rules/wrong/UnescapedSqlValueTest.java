@@ -53,4 +53,15 @@ class UnescapedSqlValueTest {
         spark.sql("SELECT * FROM orders WHERE day = '" + pub.get(pub.fieldIndex("opened")) + "'").show();
         """);
   }
+
+  @Test
+  void followsAnUntypedFieldWhoseQuotesAreDoubled() {
+    rule.check(
+            """
+        Row first = spark.table("crm.people").first();
+        spark.sql("SELECT * FROM t WHERE a = '" + first.get(0).toString().replace("'", "''") + "'").show(); // expect
+        """)
+        .only()
+        .message("doubled apostrophe");
+  }
 }

@@ -83,17 +83,20 @@ public final class Watcher {
   private final IdentityHashMap<Value, State> objects = new IdentityHashMap<>();
   private final Map<Slot, State> slots = new HashMap<>();
   private final Retention retention;
+  private final Readings readings;
   private boolean busy;
 
   public Watcher(Machine machine) {
     this.machine = machine;
     this.retention = new Retention(machine.job());
+    this.readings = new Readings(machine.job());
   }
 
   public void localRead(Value value, Span at) {
     if (onExecutor()) {
       retention.read(value, at);
     }
+    readings.recall(value);
     State state = objects.isEmpty() ? null : objects.get(value);
     if (state != null && !state.isStatic()) {
       emit(state, Access.READ, "", at);
@@ -216,15 +219,18 @@ public final class Watcher {
   }
 
   public Value accumulated(Operation operation, Invocation call) {
+    Value result = machine.values().unknown(call.whole());
     if (call.receiver() instanceof Handle handle) {
-      emit(
-          handle,
-          operation == Operation.ADD
-              ? AccumulatorAccess.ADD
-              : operation == Operation.READ ? AccumulatorAccess.READ : AccumulatorAccess.RESET,
-          call.span());
+      if (operation == Operation.READ) {
+        readings.take(handle, result, call.span());
+      } else {
+        emit(
+            handle,
+            operation == Operation.ADD ? AccumulatorAccess.ADD : AccumulatorAccess.RESET,
+            call.span());
+      }
     }
-    return machine.values().unknown(call.whole());
+    return result;
   }
 
   public void escaped(Handle handle) {

@@ -48,6 +48,7 @@ public final class JdkModel {
       Map.of("_1", 0, "_2", 1, "getKey", 0, "getValue", 1);
 
   private static final String SQL_FILE = ".sql";
+  private static final String TASK_CONTEXT = "org.apache.spark.TaskContext";
   private static final Set<String> KEEPS_NUMBER = Set.of("longValue", "intValue");
   private static final Set<String> RETURNS_ARGUMENT = Set.of("requireNonNull", "checkNotNull");
   private static final Map<String, Map<String, HostType>> RESULTS = new ConcurrentHashMap<>();
@@ -194,6 +195,12 @@ public final class JdkModel {
     }
     if (owner.endsWith("StorageLevel") || owner.endsWith("streaming.OutputMode")) {
       return call.count() == 0 ? new Symbol(HostType.of(owner), call.name(), call.whole()) : null;
+    }
+    if (owner.equals(TASK_CONTEXT)
+        && call.name().equals("get")
+        && machine.job().flow().isOnExecutor()) {
+      // It is null only on the driver, which is how shared code tells where it runs.
+      return new Value.Created(HostType.of(owner), List.of(), machine.job().site(call.span()));
     }
     if (owner.equals(JavaTypes.PAIR) && call.count() == 2) {
       return construct(HostType.of(owner), call);

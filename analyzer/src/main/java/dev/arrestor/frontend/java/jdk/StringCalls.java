@@ -277,7 +277,7 @@ final class StringCalls {
         mapHoles(
             text,
             hole ->
-                doublesQuotes && hole.content() == Text.Content.ROW_TEXT
+                doublesQuotes && isRowText(hole)
                     ? Text.Content.ROW_TEXT_QUOTES_DOUBLED
                     : hole.content() == Text.Content.NUMBER
                             || (text.parts().size() > 1 && !target.get().contains("'"))
@@ -298,6 +298,15 @@ final class StringCalls {
     }
     parts.addAll(source.slice(done, flat.length()).parts());
     return machine.values().string(new Text(parts), at);
+  }
+
+  /** Asked only where quotes are doubled, which shows that a field of any type holds text. */
+  private boolean isRowText(Text.Hole hole) {
+    return hole.content() == Text.Content.ROW_TEXT
+        || (hole.content() == Text.Content.ANY
+            && machine.job().events().stream()
+                .anyMatch(
+                    event -> event instanceof Event.RowRead read && read.value() == hole.id()));
   }
 
   private Value mapKnown(Text text, UnaryOperator<String> change) {
