@@ -1,6 +1,8 @@
 package dev.arrestor.facts;
 
+import dev.arrestor.facts.run.Caching;
 import dev.arrestor.facts.schema.Tables;
+import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Source;
 import dev.arrestor.model.plan.Step;
@@ -16,7 +18,11 @@ import java.util.regex.Pattern;
 public final class Naming {
   private static final Pattern RECEIVER =
       Pattern.compile("(?<![\\w$])([a-z_][\\w$]*)\\s*\\.\\s*\\z");
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("(?:\\A|[{}\\n])[\\w<>,.?\\t ]*?\\b(\\w+)\\s*=(?!=)[^{}]*\\z");
+  private static final Pattern LAST_ARGUMENTS = Pattern.compile("\\([\\w.]*(?:\\(\\))?\\)\\s*;");
   private static final int LOOK_BACK = 120;
+  private static final int LONGEST_STATEMENT = 600;
 
   private Naming() {}
 
@@ -24,10 +30,19 @@ public final class Naming {
    * The variable on which the method at {@code call} is called, or else where its rows are from.
    */
   public static String rows(Span call, Plan plan) {
-    String before =
-        call.file().text().substring(Math.max(0, call.start() - LOOK_BACK), call.start());
-    Matcher receiver = RECEIVER.matcher(before);
-    return !call.inSql() && receiver.find() ? receiver.group(1) : rows(plan);
+    return receiver(call).orElseGet(() -> rows(plan));
+  }
+
+  /**
+   * What a call caches: a view by its name, else the variable that it is called on or assigned to.
+   */
+  public static String cached(Facts facts, Event.Cache cache) {
+    Span call = cache.site().span();
+    Optional<String> name =
+        Caching.isByName(cache)
+            ? Caching.of(facts).views(cache).stream().map(view -> view.name().value()).findFirst()
+            : receiver(call).or(() -> assignee(call));
+    return name.orElseGet(() -> rows(cache.plan()));
   }
 
   /** The view or source that the plan's first input comes from. */
@@ -62,6 +77,28 @@ public final class Naming {
       return "the window function";
     }
     return Steps.runsUserCode(step) ? "the UDF" : "the " + StepSummary.of(plan).name();
+  }
+
+  private static Optional<String> receiver(Span call) {
+    Matcher receiver = RECEIVER.matcher(before(call, LOOK_BACK));
+    return !call.inSql() && receiver.find() ? Optional.of(receiver.group(1)) : Optional.empty();
+  }
+
+  /** The variable that takes the call's result, if the call ends an assignment. */
+  private static Optional<String> assignee(Span call) {
+    String text = call.file().text();
+    String before = before(call, LONGEST_STATEMENT);
+    Matcher target =
+        ASSIGNMENT.matcher(before).region(before.lastIndexOf(';') + 1, before.length());
+    return LAST_ARGUMENTS.matcher(text).region(call.end(), text.length()).lookingAt()
+            && target.find()
+            && !before.substring(target.regionStart(), target.start(1)).contains("\"")
+        ? Optional.of(target.group(1))
+        : Optional.empty();
+  }
+
+  private static String before(Span call, int length) {
+    return call.file().text().substring(Math.max(0, call.start() - length), call.start());
   }
 
   private static String source(Source source) {

@@ -70,7 +70,7 @@ public final class Bounds {
         || plan.inputs().isEmpty()) {
       return Bound.UNKNOWN;
     } else if (step instanceof Step.Choice) {
-      return chosen(plan.inputs().stream().map(this::get).toList());
+      return chosen(unlessEmpty(plan.inputs().stream().map(this::get).toList()));
     } else if (step instanceof Step.Join join) {
       return joins.joined(plan, join.type());
     } else if (step instanceof Step.SetOperation set) {
@@ -197,6 +197,12 @@ public final class Bounds {
               : Saturating.plus(one.rows(), other.rows()));
     }
     return chosen(List.of(left, right));
+  }
+
+  /** An empty stand-in for missing input says nothing of how many rows there are otherwise. */
+  private static List<Bound> unlessEmpty(List<Bound> arms) {
+    List<Bound> filled = arms.stream().filter(arm -> !arm.equals(new Bound.AtMost(0L))).toList();
+    return filled.isEmpty() ? arms : filled;
   }
 
   /** What holds whichever of them it is. */

@@ -33,11 +33,19 @@ public final class Reads {
           "(?i)\\b(?:limit|top|fetch|rownum|distinct|group\\s+by|count|sum|min|max|avg)\\b"
               + "|\\b(\\d)\\s*=\\s*(?!\\1)\\d\\b");
 
+  /** A database's own catalog, and the metadata tables that Iceberg keeps for each table. */
+  private static final Pattern METADATA =
+      Pattern.compile(
+          "(?i)\\b(?:information_schema|pg_catalog|syscat|sysibm|sys)[`\"\\]]?\\.|\\bsqlite_master\\b"
+              + "|(?:\\.\\w+|"
+              + Text.HOLE
+              + ")\\.(?:snapshots|manifests|refs|metadata_log_entries)$");
+
   private Reads() {}
 
   /**
-   * Whether its rows are stored data in bulk. They may not be in a query that a database answers,
-   * or in a table that is really a view which other code has made.
+   * Whether its rows are stored data in bulk. They may not be in metadata, in a query that a
+   * database answers, * or in a table that is really a view which other code has made.
    */
   static boolean isWholeData(Facts facts, Source source) {
     if (source.streaming()) {
@@ -48,6 +56,10 @@ public final class Reads {
     }
     List<Text> names =
         source.options().get("query").map(List::of).orElseGet(() -> Tables.locations(source));
+    if (source.storage() != Storage.FILES
+        && names.stream().anyMatch(name -> METADATA.matcher(name.flat()).find())) {
+      return false;
+    }
     return switch (source.storage()) {
       case FILES -> true;
       case TABLE -> !mayBeView(facts, source);

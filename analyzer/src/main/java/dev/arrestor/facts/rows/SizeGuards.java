@@ -24,6 +24,7 @@ public final class SizeGuards {
     Equivalence equivalence = Equivalence.of(facts);
     Set<Plan> checked =
         action.guards().stream()
+            .filter(SizeGuards::canFail)
             .map(guard -> equivalence.representative(counted(guard)))
             .collect(Collectors.toSet());
     Set<Plan> seen = new HashSet<>();
@@ -40,6 +41,14 @@ public final class SizeGuards {
       at.inputs().stream().filter(seen::add).forEach(pending::add);
     }
     return true;
+  }
+
+  /** A test of the first ten rows against a hundred always passes. */
+  private static boolean canFail(Event.RowGuard guard) {
+    return !(guard.plan().step() instanceof Step.Limit limit
+        && limit.rows() != null
+        && guard.atMost() != null
+        && limit.rows() < guard.atMost());
   }
 
   private static Plan counted(Event.RowGuard guard) {

@@ -42,6 +42,20 @@ public final class Repeats {
     return usesCache(first) || usesCache(second) ? List.of() : overlap(first, second);
   }
 
+  /**
+   * Whether a later run needs all this work of a count, and finds it in the count's shuffle files.
+   */
+  public boolean isDoneForLater(Event.Run count, List<Plan> work) {
+    return evaluations.runs().stream()
+        .filter(
+            later ->
+                count.site().mayPrecede(later.site()) && !CountUses.of(facts).isOnlyLogged(later))
+        .anyMatch(
+            later ->
+                later.plan().lineage().containsAll(work)
+                    && Collections.disjoint(evaluations.computes(later), work));
+  }
+
   /** The step to blame: a shuffle or a query before a lambda, and any lambda before a filter. */
   public static Plan heaviest(List<Plan> work) {
     return work.stream()

@@ -15,7 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Where a job changes data that it also reads, so that a later scan sees other rows. */
+/**
+ * Where a job changes data that it also reads, or what a name stands for, so that a later scan sees
+ * other rows.
+ */
 final class SourceChanges {
   private record Change(Site site, Plan read) {}
 
@@ -33,6 +36,15 @@ final class SourceChanges {
           .filter(escape -> isCommandOn(source, escape))
           .forEach(events::add);
       unfollowed.stream().filter(sql -> mayAffect(source, sql.text())).forEach(events::add);
+      facts.events(Event.NamespaceChosen.class).stream()
+          .filter(choice -> isRelative(source, choice.catalog()))
+          .forEach(events::add);
+      if (isNamedByVariable(source)) {
+        events.addAll(facts.events(Event.Setting.class));
+        unfollowed.stream()
+            .filter(sql -> words(sql.text()).get(0).equals("set"))
+            .forEach(events::add);
+      }
       events.forEach(event -> changes.add(new Change(event.site(), read.plan())));
     }
   }
@@ -74,11 +86,31 @@ final class SourceChanges {
     if (source.storage() != Storage.TABLE) {
       return false;
     }
-    List<String> words = List.of(identify(statement).strip().split("[\\s(;]+", -1));
+    List<String> words = words(statement);
+    boolean choosesCatalog = words.size() > 2 && words.get(1).equals("catalog");
+    if (words.get(0).equals("use") || (words.get(0).equals("set") && choosesCatalog)) {
+      return isRelative(source, choosesCatalog);
+    }
+    return source.locations().stream().map(SourceChanges::identify).anyMatch(words::contains);
+  }
+
+  /**
+   * Whether it names a table without its database or, if {@code toCatalog}, without its catalog.
+   */
+  private static boolean isRelative(Source source, boolean toCatalog) {
+    return source.storage() == Storage.TABLE
+        && source.locations().stream()
+            .anyMatch(name -> name.flat().split("\\.", -1).length <= (toCatalog ? 2 : 1));
+  }
+
+  private static boolean isNamedByVariable(Source source) {
     return source.locations().stream()
-        .map(SourceChanges::identify)
-        .anyMatch(
-            name -> words.contains(name) || (words.get(0).equals("use") && !name.contains(".")));
+        .flatMap(name -> name.holes().stream())
+        .anyMatch(Text.Hole::isFilledBySpark);
+  }
+
+  private static List<String> words(Text statement) {
+    return List.of(identify(statement).strip().split("[\\s(;]+", -1));
   }
 
   private static String identify(Text text) {

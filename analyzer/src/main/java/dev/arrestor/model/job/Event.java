@@ -28,6 +28,7 @@ public sealed interface Event
         Event.LoopLeft,
         Event.ViewCreated,
         Event.ViewDropped,
+        Event.NamespaceChosen,
         Event.TableCreated,
         Event.Setting,
         Event.SessionStarted,
@@ -125,6 +126,9 @@ public sealed interface Event
       implements Event {}
 
   record ViewDropped(Site site, Name name, boolean global, int session) implements Event {}
+
+  /** The session's current catalog, or else its current database, changes. */
+  record NamespaceChosen(Site site, boolean catalog) implements Event {}
 
   /** {@code CREATE TABLE} with a column list, in the table's order: partition columns come last. */
   record TableCreated(Site site, Name name, DataType.Struct schema, Sink layout) implements Event {}

@@ -44,6 +44,11 @@ public record Text(List<Part> parts) implements Serializable {
       return 1;
     }
 
+    /** Whether it is a variable in SQL text, whose value the session holds. */
+    public boolean isFilledBySpark() {
+      return id < 0;
+    }
+
     public boolean isFromRow() {
       return content == Content.ROW_TEXT || content == Content.ROW_TEXT_QUOTES_DOUBLED;
     }

@@ -2,6 +2,7 @@ package dev.arrestor.rules.core;
 
 import com.google.auto.service.AutoService;
 import dev.arrestor.facts.Facts;
+import dev.arrestor.facts.rows.CutTies;
 import dev.arrestor.facts.rows.Ties;
 import dev.arrestor.facts.rows.TopCuts;
 import dev.arrestor.model.experiment.Comparison;
@@ -31,7 +32,7 @@ public final class RankTiesTopN implements Rule {
     for (TopCuts.Cut cut : TopCuts.of(facts).of("rank", "dense_rank")) {
       Window window = cut.window();
       Ties ties = Ties.in(facts, window, cut.ranked());
-      if (window.orderBy().isEmpty() || ties.areImpossible()) {
+      if (window.orderBy().isEmpty() || ties.areImpossible() || CutTies.areResolved(facts, cut)) {
         continue;
       }
       List<Expr> breakers = ties.breakers();

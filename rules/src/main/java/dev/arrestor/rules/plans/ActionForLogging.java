@@ -76,6 +76,10 @@ public final class ActionForLogging implements Rule {
                         ? repeats.sharedWork(run, count)
                         : repeats.sharedWork(count, run)))
         .filter(repeat -> !repeat.work().isEmpty())
+        .filter(
+            repeat ->
+                !CountUses.of(facts).isOnlyLogged(repeat.run())
+                    || !repeats.isDoneForLater(count, repeat.work()))
         .max(
             Comparator.comparing(
                     (Repeat repeat) -> !repeat.run().site().flow().isIn(Frame.LogGuard.class))

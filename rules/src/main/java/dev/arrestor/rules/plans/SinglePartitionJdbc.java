@@ -4,6 +4,7 @@ import com.google.auto.service.AutoService;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.Naming;
 import dev.arrestor.facts.rows.Sizes;
+import dev.arrestor.facts.run.DeadEnds;
 import dev.arrestor.model.plan.Options;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Source;
@@ -33,7 +34,8 @@ public final class SinglePartitionJdbc implements Rule {
       Options options = source.options();
       if (source.storage() != Storage.JDBC
           || !options.surelyLacks("partitionColumn")
-          || !options.surelyLacks("predicates")) {
+          || !options.surelyLacks("predicates")
+          || DeadEnds.isOnlyDescribed(facts, read)) {
         continue;
       }
       Sizes sizes = Sizes.of(facts);

@@ -29,7 +29,7 @@ public final class UselessCache implements Rule {
   @Override
   public void check(Facts facts, Reporter reporter) {
     for (Event.Cache cache : facts.events(Event.Cache.class)) {
-      String rows = name(facts, cache);
+      String rows = Naming.cached(facts, cache);
       Caching caching = Caching.of(facts);
       if (caching.at(cache.plan(), cache.site()).isPresent()) {
         caching
@@ -56,16 +56,6 @@ public final class UselessCache implements Rule {
                 .ifPresent(loop -> reportLeak(reporter, cache, rows, loop));
       }
     }
-  }
-
-  private static String name(Facts facts, Event.Cache cache) {
-    if (!Caching.isByName(cache)) {
-      return Naming.rows(cache.site().span(), cache.plan());
-    }
-    return Caching.of(facts).views(cache).stream()
-        .map(view -> view.name().value())
-        .findFirst()
-        .orElseGet(() -> Naming.rows(cache.plan()));
   }
 
   private static void reportLeak(Reporter reporter, Event.Cache cache, String rows, Span loop) {

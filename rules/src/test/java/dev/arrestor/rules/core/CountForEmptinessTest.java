@@ -134,4 +134,15 @@ class CountForEmptinessTest {
         }
         """);
   }
+
+  @Test
+  void leavesACountThatFillsACacheThroughAFilter() {
+    tester.check(
+        """
+        Dataset<Row> eggs = spark.table("farm.eggs").cache();
+        if (eggs.where("weight < 0").count() > 0) throw new IllegalStateException();
+        if (eggs.where("weight > 99").count() > 0) throw new IllegalStateException(); // expect
+        eggs.write().orc("out");
+        """);
+  }
 }

@@ -99,4 +99,17 @@ class RankTiesTopNTest {
         """)
         .contains("row_number() OVER (ORDER BY eggs, ring)");
   }
+
+  @Test
+  void leavesACutThatTiesCannotLengthen() {
+    tester.check(
+        """
+        WindowSpec heaviest = Window.partitionBy("barn").orderBy(desc("weight"));
+        Dataset<Row> eggs = spark.table("farm.eggs");
+        eggs.withColumn("r", rank().over(heaviest)).groupBy("barn", "r").count().where("r <= 3").show();
+        eggs.withColumn("r", dense_rank().over(heaviest)).where("r <= 3").select("barn", "weight").distinct().show();
+        eggs.withColumn("r", rank().over(heaviest)).withColumn("n", row_number().over(heaviest)).where("r <= 3 AND n <= 3").show();
+        eggs.withColumn("r", rank().over(heaviest)).where("r <= 3").select("barn", "hen").distinct().show(); // expect
+        """);
+  }
 }

@@ -224,4 +224,40 @@ class UnboundedCollectTest {
         }
         """);
   }
+
+  @Test
+  void leavesMetadata() {
+    tester.check(
+        """
+        spark.sql("SELECT table_name FROM lake.information_schema.tables").collectAsList();
+        spark.read().jdbc("jdbc:x", "(SELECT name FROM sys.tables) t", new Properties()).collectAsList();
+        spark.table("farm.eggs.snapshots").collectAsList();
+        spark.table("farm.snapshots").collectAsList(); // expect
+        """);
+  }
+
+  @Test
+  void needsAGuardThatCanFail() {
+    tester.check(
+        """
+        Dataset<Row> eggs = spark.table("farm.eggs");
+        if (eggs.takeAsList(10).size() <= 100) eggs.collectAsList(); // expect: collectAsList
+        if (eggs.limit(10).count() <= 100) eggs.collectAsList(); // expect: collectAsList
+        if (eggs.takeAsList(101).size() <= 100) eggs.collectAsList();
+        """);
+  }
+
+  @Test
+  void seesPastAnEmptyStandInForMissingInput() {
+    tester.check(
+        """
+        static void load(JavaSparkContext sc, boolean missing, List<String> days) {
+          JavaRDD<String> eggs = missing ? sc.emptyRDD() : sc.textFile("eggs");
+          eggs.collect(); // expect
+          JavaRDD<String> all = sc.emptyRDD();
+          for (String day : days) all = all.union(sc.textFile(day));
+          all.collect(); // expect
+        }
+        """);
+  }
 }

@@ -68,4 +68,20 @@ class ActionForLoggingTest {
         .only()
         .related("saveAsTextFile");
   }
+
+  @Test
+  void onlyNotesACountWhoseShuffleALaterActionUses() {
+    tester
+        .check(
+            """
+        Logger log = LoggerFactory.getLogger("farm");
+        JavaPairRDD<String, Integer> eggs = sc.textFile("eggs").mapToPair(line -> new Tuple2<>(line, 1));
+        log.info("{} eggs", eggs.count()); // expect
+        JavaPairRDD<String, Iterable<Integer>> barns = eggs.groupByKey();
+        log.info("{} barns", barns.count()); // expect
+        barns.saveAsTextFile("barns");
+        """)
+        .get(1)
+        .severity(Severity.NOTE);
+  }
 }

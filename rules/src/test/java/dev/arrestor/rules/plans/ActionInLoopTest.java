@@ -184,4 +184,35 @@ void run(SparkSession spark, String suffix) {
 }
 """);
   }
+
+  @Test
+  void leavesANameThatStandsForAnotherTableInEachRound() {
+    tester.check(
+        """
+        static void byDatabase(SparkSession spark, List<String> farms) {
+          for (String farm : farms) {
+            spark.catalog().setCurrentDatabase(farm);
+            spark.table("eggs").write().orc(farm);
+            spark.table("shared.hens").write().json(farm); // expect
+          }
+        }
+        static void byCatalog(SparkSession spark, List<String> farms) {
+          for (String farm : farms) {
+            spark.sql("SET CATALOG " + farm);
+            spark.table("barn.eggs").write().orc(farm);
+          }
+        }
+        static void byVariable(SparkSession spark, List<String> farms) {
+          for (String farm : farms) {
+            spark.sql("SET farm=" + farm);
+            spark.sql("SELECT * FROM ${farm}.eggs").write().orc(farm);
+            spark.sql("SELECT * FROM shared.hens WHERE farm = '${farm}'").write().json(farm); // expect
+          }
+          for (String farm : farms) {
+            spark.conf().set("farm", farm);
+            spark.sql("SELECT * FROM ${farm}.feed").write().orc(farm);
+          }
+        }
+        """);
+  }
 }

@@ -41,4 +41,16 @@ class SinglePartitionJdbcTest {
         }
         """);
   }
+
+  @Test
+  void leavesAReadThatOnlyGivesItsSchema() {
+    tester.check(
+        """
+        DataFrameReader reader = spark.read().option("numPartitions", 8);
+        System.out.println(reader.jdbc("jdbc:x", "eggs", new Properties()).schema());
+        Dataset<Row> hens = reader.jdbc("jdbc:x", "hens", new Properties()); // expect
+        System.out.println(hens.schema());
+        hens.write().orc("hens");
+        """);
+  }
 }

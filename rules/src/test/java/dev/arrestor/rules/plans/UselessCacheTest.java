@@ -198,4 +198,22 @@ class UselessCacheTest {
         }
         """);
   }
+
+  @Test
+  void namesASliceByTheVariableThatTakesIt() {
+    tester
+        .check(
+            """
+        static void each(SparkSession spark, List<Long> ids) {
+          Dataset<Row> all = spark.read().orc("eggs").cache();
+          for (long id : ids) {
+            Dataset<Row> one = all.filter("id = " + id).cache(); // expect
+            one.show();
+            one.write().json("out" + id);
+          }
+        }
+        """)
+        .only()
+        .message("each round caches one anew");
+  }
 }

@@ -33,6 +33,7 @@ public enum Operation {
   CAST,
   CATALOG,
   CHECKPOINT,
+  CHOOSE_NAMESPACE,
   COLUMN,
   COLUMN_NAMES,
   CONF,

@@ -315,8 +315,26 @@ final class DataCalls {
             new Items(List.of(), row, over),
             true,
             at);
-    machine.answers().noteFetched(sequence, values.unknown(JavaTypes.INT, at), action);
+    machine
+        .answers()
+        .noteFetched(sequence, values.unknown(JavaTypes.INT, at), ofFetchedRows(action, call));
     return sequence;
+  }
+
+  /**
+   * {@code take(n)} fetches the rows of {@code limit(n)}, and a test of their number is about
+   * those.
+   */
+  private static Event.Action ofFetchedRows(Event.Action action, Invocation call) {
+    if (!action.has(Trait.PEEKS)) {
+      return action;
+    }
+    Plan whole = action.plan();
+    Plan first =
+        new Plan(
+            new Step.Limit(call.argument(0).asLong()), List.of(whole), whole.api(), action.site());
+    return new Event.Action(
+        action.site(), first, action.method(), action.traits(), action.closures(), action.guards());
   }
 
   private static Value unknownElement(Span at) {

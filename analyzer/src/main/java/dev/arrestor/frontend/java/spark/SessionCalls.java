@@ -107,6 +107,8 @@ final class SessionCalls {
                   arguments.name(call.argument(0), at),
                   call.name().contains("Global"),
                   session));
+      case CHOOSE_NAMESPACE ->
+          job.emit(new Event.NamespaceChosen(job.site(at), call.name().endsWith("Catalog")));
       case CREATE_TABLE -> {
         job.createTable(arguments.text(call.argument(0)), at);
         return machine.callUnknown(call, SparkApi.type(Receiver.DATASET));
