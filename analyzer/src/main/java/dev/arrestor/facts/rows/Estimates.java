@@ -41,7 +41,7 @@ public final class Estimates {
   }
 
   /** Why Spark's first plan for the join would not broadcast this side; empty if it may. */
-  public static Optional<String> whyNotBroadcast(Facts facts, Plan join, Side side) {
+  static Optional<String> whyNotBroadcast(Facts facts, Plan join, Side side) {
     Site planned =
         Evaluations.of(facts).computing(join).stream()
             .map(Event.Run::site)

@@ -16,7 +16,7 @@ public final class CacheLeaks {
   /** The loop or micro-batch body in which each pass caches new data, and none is ever released. */
   public static Optional<Span> loopOf(Facts facts, Event.Cache cache) {
     Plan plan = Equivalence.of(facts).representative(cache.plan());
-    if (!Caching.of(facts).releases(cache).isEmpty() || Escapes.of(facts).includes(plan)) {
+    if (!Caching.of(facts).releases(cache).isEmpty()) {
       return Optional.empty();
     }
     CacheUses uses = CacheUses.of(facts);
@@ -24,6 +24,7 @@ public final class CacheLeaks {
         .filter(
             frame ->
                 Loops.isUnder(frame, plan.site())
+                    && !Escapes.of(facts).includesBeyond(frame, plan)
                     && !isMenu(frame, cache)
                     && !mayRelease(facts, frame, plan)
                     && !endsWithView(facts, frame, cache))

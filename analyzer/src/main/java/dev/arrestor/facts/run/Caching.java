@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Which plans are marked for caching at each point of a job. */
 public final class Caching {
@@ -69,6 +70,17 @@ public final class Caching {
     return releases.stream()
         .filter(end -> cache.site().mayPrecede(end.site()))
         .filter(end -> end.plan() == null || equivalence.same(end.plan(), cache.plan()))
+        .toList();
+  }
+
+  /** The calls that are there only for this cache: itself, and its own releases. */
+  public List<Span> calls(Event.Cache cache) {
+    return Stream.concat(
+            Stream.of(cache.site()),
+            releases(cache).stream()
+                .filter(release -> release.plan() != null)
+                .map(Event.Uncache::site))
+        .map(Site::span)
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package dev.arrestor.facts.run;
 
 import dev.arrestor.facts.Facts;
+import dev.arrestor.model.flow.Frame;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.plan.Plan;
 import dev.arrestor.model.plan.Step;
@@ -15,16 +16,14 @@ import java.util.stream.Collectors;
 
 /** Which plans may also be used by code that is out of sight. */
 public final class Escapes {
+  private final Facts facts;
   private final Equivalence equivalence;
-  private final Set<Plan> escaping = new HashSet<>();
+  private final Set<Plan> escaping;
 
   private Escapes(Facts facts) {
+    this.facts = facts;
     equivalence = Equivalence.of(facts);
-    List<Plan> ends = new ArrayList<>();
-    facts.events(Event.Escape.class).forEach(escape -> ends.add(escape.plan()));
-    facts.steps(Step.Unknown.class).forEach(unknown -> ends.add(unknown.plan()));
-    ends.addAll(viewsForOthers(facts));
-    Plan.lineage(ends).forEach(plan -> escaping.add(equivalence.representative(plan)));
+    escaping = find(facts.events(Event.Escape.class));
   }
 
   public static Escapes of(Facts facts) {
@@ -34,6 +33,38 @@ public final class Escapes {
   /** Whether the plan, or one that is made from it, is known outside the job. */
   public boolean includes(Plan plan) {
     return escaping.contains(equivalence.representative(plan));
+  }
+
+  /**
+   * The same, but for what is made from the plan and handed on within the frame: whoever gets that
+   * can't release the plan's cache.
+   */
+  boolean includesBeyond(Frame frame, Plan plan) {
+    if (!includes(plan)) {
+      return false;
+    }
+    List<Event.Escape> escapes =
+        facts.events(Event.Escape.class).stream()
+            .filter(escape -> !Loops.isUnder(frame, escape.site()) || mayBe(escape.plan(), plan))
+            .toList();
+    return find(escapes).contains(equivalence.representative(plan));
+  }
+
+  private boolean mayBe(Plan given, Plan plan) {
+    Step step = equivalence.representative(given).step();
+    return equivalence.same(given, plan)
+        || step instanceof Step.Choice
+        || step instanceof Step.Carried;
+  }
+
+  private Set<Plan> find(List<Event.Escape> escapes) {
+    List<Plan> ends = new ArrayList<>();
+    escapes.forEach(escape -> ends.add(escape.plan()));
+    facts.steps(Step.Unknown.class).forEach(unknown -> ends.add(unknown.plan()));
+    ends.addAll(viewsForOthers(facts));
+    Set<Plan> found = new HashSet<>();
+    Plan.lineage(ends).forEach(plan -> found.add(equivalence.representative(plan)));
+    return found;
   }
 
   /** A view that the job does not read is for other code, and so is a global one. */

@@ -3,10 +3,8 @@ package dev.arrestor.rules.core;
 import com.google.auto.service.AutoService;
 import dev.arrestor.facts.Facts;
 import dev.arrestor.facts.Naming;
-import dev.arrestor.facts.rows.DroppedHint;
-import dev.arrestor.facts.rows.Estimates;
-import dev.arrestor.facts.rows.Hints;
 import dev.arrestor.facts.rows.JoinKeys;
+import dev.arrestor.facts.rows.ShuffledSide;
 import dev.arrestor.facts.rows.Sizes;
 import dev.arrestor.facts.schema.Side;
 import dev.arrestor.model.experiment.Comparison;
@@ -20,10 +18,7 @@ import dev.arrestor.rule.Diagnosis;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
 import dev.arrestor.rule.Severity;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A join that shuffles both sides because Spark can't tell that one of them is small. */
 @AutoService(Rule.class)
@@ -40,36 +35,17 @@ public final class MissingBroadcast implements Rule {
     for (Facts.Node<Step.Join> node : facts.steps(Step.Join.class)) {
 
       Plan join = node.plan();
-      for (Side side : candidates(facts, node)) {
-        Optional<String> reason = Estimates.whyNotBroadcast(facts, join, side);
-        if (reason.isPresent() && JoinKeys.of(facts).equality(join) == JoinKeys.Equality.PRESENT) {
-          Diagnosis diagnosis =
-              Sizes.of(facts).isSmall(side.of(join))
-                  ? report(facts, reporter, join, side)
-                  : askForSize(reporter, join, side);
-          diagnosis.label(reason.get());
-          break;
-        }
+      ShuffledSide shuffled = ShuffledSide.of(facts, node).orElse(null);
+      if (shuffled == null) {
+        continue;
       }
+      Side side = shuffled.side();
+      Diagnosis diagnosis =
+          Sizes.of(facts).isSmall(side.of(join))
+              ? report(facts, reporter, join, side)
+              : askForSize(reporter, join, side);
+      diagnosis.label(shuffled.reason());
     }
-  }
-
-  /** The sides that could be broadcast to spare a bulky one, those known to be small first. */
-  private static List<Side> candidates(Facts facts, Facts.Node<Step.Join> node) {
-    Plan join = node.plan();
-    if (join.isRdd() || Hints.isHinted(join) || DroppedHint.isMeantFor(facts, join)) {
-      return List.of();
-    }
-    Sizes sizes = Sizes.of(facts);
-    return Stream.of(Side.RIGHT, Side.LEFT)
-        .filter(side -> Hints.canBroadcast(node.step().type(), side))
-        .filter(
-            side ->
-                sizes.isSmall(side.of(join))
-                    || (facts.environment().confirming() && !sizes.isKnown(side.of(join))))
-        .filter(side -> sizes.mayBeBulky(side.other().of(join)))
-        .sorted(Comparator.comparing(side -> !sizes.isSmall(side.of(join))))
-        .toList();
   }
 
   private static Diagnosis report(Facts facts, Reporter reporter, Plan join, Side side) {

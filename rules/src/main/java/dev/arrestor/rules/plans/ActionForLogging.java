@@ -76,15 +76,19 @@ public final class ActionForLogging implements Rule {
                         ? repeats.sharedWork(run, count)
                         : repeats.sharedWork(count, run)))
         .filter(repeat -> !repeat.work().isEmpty())
-        .filter(
-            repeat ->
-                !CountUses.of(facts).isOnlyLogged(repeat.run())
-                    || !repeats.isDoneForLater(count, repeat.work()))
+        .filter(repeat -> !isEarlierCountsFault(facts, count, repeat))
         .max(
             Comparator.comparing(
                     (Repeat repeat) -> !repeat.run().site().flow().isIn(Frame.LogGuard.class))
                 .thenComparing(repeat -> !CountUses.of(facts).isOnlyLogged(repeat.run()))
                 .thenComparingInt(repeat -> repeat.work().size()));
+  }
+
+  /** Of two logged counts, only the first wastes work that the second does for a later run. */
+  private static boolean isEarlierCountsFault(Facts facts, Event.Action count, Repeat repeat) {
+    return repeat.run().site().mayPrecede(count.site())
+        && CountUses.of(facts).isOnlyLogged(repeat.run())
+        && Repeats.of(facts).isDoneForLater(count, repeat.work());
   }
 
   /** Whether it is stored or tiny, or may have been cached by whoever made it. */

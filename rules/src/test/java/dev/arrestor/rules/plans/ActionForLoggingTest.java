@@ -71,8 +71,8 @@ class ActionForLoggingTest {
 
   @Test
   void onlyNotesACountWhoseShuffleALaterActionUses() {
-    tester
-        .check(
+    var findings =
+        tester.check(
             """
         Logger log = LoggerFactory.getLogger("farm");
         JavaPairRDD<String, Integer> eggs = sc.textFile("eggs").mapToPair(line -> new Tuple2<>(line, 1));
@@ -80,8 +80,8 @@ class ActionForLoggingTest {
         JavaPairRDD<String, Iterable<Integer>> barns = eggs.groupByKey();
         log.info("{} barns", barns.count()); // expect
         barns.saveAsTextFile("barns");
-        """)
-        .get(1)
-        .severity(Severity.NOTE);
+        """);
+    findings.get(0).severity(Severity.WARNING);
+    findings.get(1).severity(Severity.NOTE);
   }
 }

@@ -216,4 +216,22 @@ class UselessCacheTest {
         .only()
         .message("each round caches one anew");
   }
+
+  @Test
+  void reportsRoundsThatHandOnOnlyWhatTheyMakeFromTheCache() {
+    tester
+        .check(
+            """
+        static void each(SparkSession spark, List<String> days, java.util.function.Consumer<Dataset<Row>> sink) {
+          for (String day : days) {
+            Dataset<Row> eggs = spark.read().orc(day).cache(); // expect
+            sink.accept(eggs.where("whole"));
+            sink.accept(eggs.where("NOT whole"));
+            sink.accept(spark.read().json(day).cache());
+          }
+        }
+        """)
+        .only()
+        .message("none is released");
+  }
 }
