@@ -37,13 +37,13 @@ public final class Statics {
         if (!use.state().isStatic() || !writes(use)) {
           continue;
         }
-        if (Executors.onDriver(use) && !use.site().flow().isIn(Frame.Initializer.class)) {
+        if (Executors.onDriver(use) && !runsOnClassLoad(use)) {
           setByDriver
               .computeIfAbsent(use.state().key(), unused -> new LinkedHashMap<>())
               .putIfAbsent(use.site().span(), use);
           Stream.concat(Stream.of(job.name()), methods(use.site().flow().frames()))
               .forEach(method -> setters.add(use.state().key() + method));
-        } else if (!use.site().flow().isIn(Frame.Initializer.class)
+        } else if (!runsOnClassLoad(use)
             || use.site().flow().isIn(Frame.Call.class)
             || use.access() == Access.CHANGE) {
           setElsewhere.add(use.state().key());
@@ -58,6 +58,12 @@ public final class Statics {
 
   public static boolean writes(StateUse use) {
     return use.access() == Access.ASSIGN || use.access() == Access.CHANGE;
+  }
+
+  /** Each executor loads classes anew, but gets objects without running their constructors. */
+  private static boolean runsOnClassLoad(StateUse use) {
+    return use.site().flow().frames(Frame.Initializer.class).stream()
+        .anyMatch(Frame.Initializer::isStatic);
   }
 
   /** Whether the function reads the field itself. What it captures instead is a copy. */

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** The types of expressions, given what their columns are. */
 record ExprTypes(Function<Expr.Column, Resolution> scope, Names names) {
-  private static final int MOST_DIGITS = 38;
+
   private static final DataType PERIOD =
       new DataType.Struct(
           List.of(
@@ -93,9 +93,11 @@ record ExprTypes(Function<Expr.Column, Resolution> scope, Names names) {
           first instanceof DataType.MapOf map ? new DataType.ArrayOf(map.value()) : UNKNOWN;
       case "branches" -> Types.widest(arguments.stream().skip(1).toList());
       case "number" -> isPrimitiveNumber(first) ? first : UNKNOWN;
-      case "arithmetic" -> isPrimitiveNumber(widest) ? widest : UNKNOWN;
+      case "arithmetic" -> isPrimitiveNumber(widest) ? widest : Decimals.result(call, arguments);
       case "quotient" ->
-          arguments.stream().allMatch(ExprTypes::isPrimitiveNumber) ? DOUBLE : UNKNOWN;
+          arguments.stream().allMatch(ExprTypes::isPrimitiveNumber)
+              ? DOUBLE
+              : Decimals.result(call, arguments);
       case "whole" -> isPrimitiveNumber(first) && arguments.size() == 1 ? BIGINT : UNKNOWN;
       case "sum" -> Types.isIntegral(first) ? BIGINT : aggregated(first, 10, 0);
       case "mean" -> aggregated(first, 4, 4);
@@ -117,8 +119,8 @@ record ExprTypes(Function<Expr.Column, Resolution> scope, Names names) {
   private static DataType aggregated(DataType input, int moreDigits, int moreScale) {
     if (input instanceof DataType.Decimal decimal) {
       return new DataType.Decimal(
-          Math.min(decimal.precision() + moreDigits, MOST_DIGITS),
-          Math.min(decimal.scale() + moreScale, MOST_DIGITS));
+          Math.min(decimal.precision() + moreDigits, Decimals.MOST_DIGITS),
+          Math.min(decimal.scale() + moreScale, Decimals.MOST_DIGITS));
     }
     return Types.isNumeric(input) || input == STRING ? DOUBLE : UNKNOWN;
   }

@@ -90,4 +90,23 @@ class DriverOnlyStaticTest {
         }
         """);
   }
+
+  @Test
+  void reportsAMapThatAConstructorFills() {
+    tester.check(
+        """
+        static Map<String, String> settings = new HashMap<>();
+        static class Job {
+          final String path;
+          Job(String path) { this.path = path; settings.put("path", path); }
+          void run(JavaSparkContext sc) {
+            sc.textFile(path).map(row -> settings.get(row)).count(); // expect: settings
+          }
+        }
+        static Map<String, String> known = new HashMap<>();
+        static class Registry { Registry() { known.put("a", "b"); } }
+        static final Registry REGISTRY = new Registry();
+        long count(JavaRDD<String> rows) { return rows.map(row -> known.get(row)).count(); }
+        """);
+  }
 }

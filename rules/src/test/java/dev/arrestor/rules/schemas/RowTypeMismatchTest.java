@@ -160,4 +160,16 @@ totals.getInt(1);
     rule.check(
         "spark.table(\"laps\").agg(median(col(\"seconds\"))).first().getFloat(0); // expect: getFloat\n");
   }
+
+  @Test
+  void arithmeticOnDecimalsGivesADecimal() {
+    rule.check(
+            """
+        Dataset<Row> sales = spark.read().schema("price DECIMAL(10,2), items INT").json("sales.json");
+        sales.agg(sum(col("price").multiply(col("items")))).first().getDouble(0); // expect: getDouble
+        sales.select(col("price").multiply(1.2)).first().getDouble(0);
+        """)
+        .only()
+        .message("DECIMAL(31,2)");
+  }
 }
