@@ -33,13 +33,10 @@ public final class Reads {
           "(?i)\\b(?:limit|top|fetch|rownum|distinct|group\\s+by|count|sum|min|max|avg)\\b"
               + "|\\b(\\d)\\s*=\\s*(?!\\1)\\d\\b");
 
-  /** A database's own catalog, and the metadata tables that Iceberg keeps for each table. */
+  /** The schemas in which a database describes itself. */
   private static final Pattern METADATA =
       Pattern.compile(
-          "(?i)\\b(?:information_schema|pg_catalog|syscat|sysibm|sys)[`\"\\]]?\\.|\\bsqlite_master\\b"
-              + "|(?:\\.\\w+|"
-              + Text.HOLE
-              + ")\\.(?:snapshots|manifests|refs|metadata_log_entries)$");
+          "(?i)\\b(?:information_schema|pg_catalog|syscat|sysibm|sys)[`\"\\]]?\\.|\\bsqlite_master\\b");
 
   private Reads() {}
 

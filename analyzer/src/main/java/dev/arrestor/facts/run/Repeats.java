@@ -45,7 +45,7 @@ public final class Repeats {
   /**
    * Whether a later run needs all this work of a count, and finds it in the count's shuffle files.
    */
-  public boolean isDoneForLater(Event.Run count, List<Plan> work) {
+  boolean isDoneForLater(Event.Run count, List<Plan> work) {
     return evaluations.runs().stream()
         .filter(
             later ->

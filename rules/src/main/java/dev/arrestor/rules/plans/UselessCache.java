@@ -10,6 +10,7 @@ import dev.arrestor.facts.run.LevelClash;
 import dev.arrestor.model.job.Event;
 import dev.arrestor.model.repair.Remedy;
 import dev.arrestor.model.repair.Repair;
+import dev.arrestor.model.source.Span;
 import dev.arrestor.rule.Diagnosis;
 import dev.arrestor.rule.Reporter;
 import dev.arrestor.rule.Rule;
@@ -33,45 +34,41 @@ public final class UselessCache implements Rule {
       }
       CacheUses uses = CacheUses.of(facts);
       switch (uses.fate(cache)) {
-        case NEVER_USED ->
-            reportUnused(facts, reporter, cache, "%s is cached, but no action uses it");
+        case NEVER_USED -> reportUnused(facts, reporter, cache, "no action uses it");
         case USED_ONCE ->
-            reportUnused(facts, reporter, cache, "%s is cached, but only evaluated once")
+            reportUnused(facts, reporter, cache, "only evaluated once")
                 .related(uses.readers(cache).get(0).site().span(), "its one use on this path");
-        case RELEASED_BEFORE_USE ->
-            report(
-                    facts,
-                    reporter,
-                    cache,
-                    "%s is unpersisted before any action has filled its cache")
-                .label("only marks it")
-                .related(Caching.of(facts).releases(cache).get(0).site().span(), "released here")
-                .help("release it after the last action that uses it, or don't cache it");
+        case RELEASED_BEFORE_USE -> reportReleased(facts, reporter, cache);
         case USEFUL ->
             CacheLeaks.loopOf(facts, cache)
-                .ifPresent(
-                    loop ->
-                        report(
-                                facts,
-                                reporter,
-                                cache,
-                                "each round caches %s anew, and none is released")
-                            .label("the copies pile up")
-                            .related(loop, "repeated here")
-                            .help("unpersist each round's data once it has been used"));
+                .ifPresent(loop -> reportLeak(facts, reporter, cache, loop));
       }
     }
   }
 
-  private static Diagnosis report(
-      Facts facts, Reporter reporter, Event.Cache cache, String message) {
-    return reporter.report(cache.site(), message.formatted(Naming.cached(facts, cache)));
+  private static void reportReleased(Facts facts, Reporter reporter, Event.Cache cache) {
+    String rows = Naming.cached(facts, cache);
+    reporter
+        .report(cache.site(), rows + " is unpersisted before any action has filled its cache")
+        .label("only marks it")
+        .related(Caching.of(facts).releases(cache).get(0).site().span(), "released here")
+        .help("release it after the last action that uses it, or don't cache it");
+  }
+
+  private static void reportLeak(Facts facts, Reporter reporter, Event.Cache cache, Span loop) {
+    String rows = Naming.cached(facts, cache);
+    reporter
+        .report(cache.site(), "each round caches " + rows + " anew, and none is released")
+        .label("the copies pile up")
+        .related(loop, "repeated here")
+        .help("unpersist each round's data once it has been used");
   }
 
   private static Diagnosis reportUnused(
-      Facts facts, Reporter reporter, Event.Cache cache, String message) {
+      Facts facts, Reporter reporter, Event.Cache cache, String use) {
+    String message = Naming.cached(facts, cache) + " is cached, but " + use;
     Diagnosis diagnosis =
-        report(facts, reporter, cache, message).label("pays off only from the second use");
+        reporter.report(cache.site(), message).label("pays off only from the second use");
     if (CacheUses.of(facts).isMisplaced(cache)) {
       return diagnosis.help(
           "cache it before its first action and release it after its last, or not at all");
@@ -88,13 +85,12 @@ public final class UselessCache implements Rule {
   private static void reportLevel(
       Facts facts, Reporter reporter, Event.Cache again, LevelClash clash) {
     boolean rdd = again.plan().isRdd();
-    String effect = clash.asked() + (rdd ? " throws" : " does nothing");
+    String message =
+        "%s is already cached as %s, so asking for %s "
+            .formatted(Naming.cached(facts, again), clash.kept(), clash.asked());
     Repair removal = new Repair.RemoveCall(again.site().span());
-    report(
-            facts,
-            reporter,
-            again,
-            "%s is already cached as " + clash.kept() + ", so asking for " + effect)
+    reporter
+        .report(again.site(), message + (rdd ? "throws" : "does nothing"))
         .label("the level can't be changed")
         .related(clash.first().site().span(), "cached here")
         .help("choose the level in the first call, or unpersist in between")

@@ -231,8 +231,7 @@ class UnboundedCollectTest {
         """
         spark.sql("SELECT table_name FROM lake.information_schema.tables").collectAsList();
         spark.read().jdbc("jdbc:x", "(SELECT name FROM sys.tables) t", new Properties()).collectAsList();
-        spark.table("farm.eggs.snapshots").collectAsList();
-        spark.table("farm.snapshots").collectAsList(); // expect
+        spark.table("farm_sys.eggs").collectAsList(); // expect
         """);
   }
 
