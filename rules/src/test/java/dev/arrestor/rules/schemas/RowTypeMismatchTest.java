@@ -172,4 +172,15 @@ totals.getInt(1);
         .only()
         .message("DECIMAL(31,2)");
   }
+
+  @Test
+  void followsTheDatasetsThatAStreamReduces() {
+    rule.check(
+        """
+        static void run(SparkSession spark, List<String> paths) {
+          Dataset<Row> all = paths.stream().map(path -> spark.read().schema("year INT").json(path)).reduce(Dataset::union).get();
+          all.first().getString(0); // expect: getString
+        }
+        """);
+  }
 }

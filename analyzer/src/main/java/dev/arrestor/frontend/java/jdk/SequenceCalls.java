@@ -18,6 +18,7 @@ import dev.arrestor.model.source.Span;
 import dev.arrestor.model.source.Text;
 import dev.arrestor.model.type.HostType;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -46,6 +47,12 @@ final class SequenceCalls {
 
   private final Machine machine;
   private final StringCalls strings;
+
+  /**
+   * The Dataset or RDD that {@code map} made for any element of a stream of unknown length. Only
+   * {@code reduce} gets it: to code that takes several elements, they would all seem to be one.
+   */
+  private final IdentityHashMap<Items, Value> mappedData = new IdentityHashMap<>();
 
   SequenceCalls(Machine machine, StringCalls strings) {
     this.machine = machine;
@@ -244,11 +251,12 @@ final class SequenceCalls {
     if (items.complete() && results.size() == items.known().size()) {
       return Items.of(results);
     }
-    return new Items(
-        List.of(),
-        shuffled(Items.of(results.subList(Math.max(0, results.size() - 1), results.size())), at)
-            .rest(),
-        items.over());
+    List<Value> last = results.subList(Math.max(0, results.size() - 1), results.size());
+    Items mapped = new Items(List.of(), shuffled(Items.of(last), at).rest(), items.over());
+    if (items.known().isEmpty() && !last.isEmpty() && last.get(0) instanceof SparkValue.Data data) {
+      mappedData.put(mapped, data);
+    }
+    return mapped;
   }
 
   private @Nullable Value reduce(Items items, Invocation call) {
@@ -259,7 +267,11 @@ final class SequenceCalls {
     }
     Cell total =
         new Cell(
-            hasStart ? call.argument(0) : items.complete() ? items.known().get(0) : any(items, at),
+            hasStart
+                ? call.argument(0)
+                : items.complete()
+                    ? items.known().get(0)
+                    : mappedData.getOrDefault(items, any(items, at)),
             machine.job().site(at));
     Items rest =
         hasStart || !items.complete()
@@ -275,7 +287,9 @@ final class SequenceCalls {
                     total,
                     machine.apply(
                         call.argument(hasStart ? 1 : 0),
-                        List.of(Objects.requireNonNull(total.value()), item),
+                        List.of(
+                            Objects.requireNonNull(total.value()),
+                            mappedData.getOrDefault(items, item)),
                         at)));
     Value result = Objects.requireNonNull(total.value());
     return hasStart
