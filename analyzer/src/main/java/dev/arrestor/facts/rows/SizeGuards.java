@@ -48,7 +48,7 @@ public final class SizeGuards {
     return !(guard.plan().step() instanceof Step.Limit limit
         && limit.rows() != null
         && guard.atMost() != null
-        && limit.rows() < guard.atMost());
+        && limit.rows() <= guard.atMost());
   }
 
   private static Plan counted(Event.RowGuard guard) {

@@ -305,6 +305,33 @@ void run(SparkSession spark) {
   }
 
   @Test
+  void aClassLiteralChoosesItsOverload() {
+    assertThat(
+            Analysed.members(
+"""
+static Dataset<Row> load(SparkSession spark, int size) { return spark.table("a"); }
+static Dataset<Row> load(SparkSession spark, Class<?> type) { return spark.table("b"); }
+void run(SparkSession spark) { load(spark, String.class).show(); }
+""")
+                .runs())
+        .containsExactly("b");
+  }
+
+  @Test
+  void aConstructorsHelperRunsInAFileThatNeverNamesSpark() {
+    assertThat(
+            Analysed.members(
+"""
+static class Daily extends Base { Daily() { super("a"); } }
+void run(SparkSession spark) { spark.table(new Daily().table).show(); }
+""",
+                    "Base.java",
+                    "package shop; class Base { String table; Base(String t) { set(t); } private void set(String t) { table = t; } }")
+                .runs())
+        .containsExactly("a");
+  }
+
+  @Test
   void anMlStageReturnsADataset() {
     assertThat(
             Analysed.members(

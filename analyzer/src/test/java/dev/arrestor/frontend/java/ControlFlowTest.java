@@ -159,7 +159,7 @@ class ControlFlowTest {
      """)
             .events(Event.Action.class);
 
-    assertThat(actions.get(1).guards()).extracting(Event.RowGuard::atMost).containsExactly(100L);
+    assertThat(actions.get(1).guards()).extracting(Event.RowGuard::atMost).containsExactly(99L);
   }
 
   @Test

@@ -51,7 +51,9 @@ final class CountTests {
 
   /** A test of the number of a plan's rows, of which one outcome bounds them. */
   private static Test guard(Test test, Plan plan, String operator, @Nullable Long limit) {
-    List<Event.RowGuard> bounded = List.of(new Event.RowGuard(plan, limit));
+    boolean excludesLimit = operator.equals("<") || operator.equals(">=");
+    Long atMost = (limit != null && excludesLimit) ? Long.valueOf(limit - 1) : limit;
+    List<Event.RowGuard> bounded = List.of(new Event.RowGuard(plan, atMost));
     boolean boundsIfTrue = operator.startsWith("<") || operator.equals("==");
     return new Test(
         test.id(),

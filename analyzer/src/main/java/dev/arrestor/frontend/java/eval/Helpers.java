@@ -1,6 +1,7 @@
 package dev.arrestor.frontend.java.eval;
 
 import dev.arrestor.frontend.java.api.SparkApi;
+import dev.arrestor.frontend.java.syntax.FieldDecl;
 import dev.arrestor.frontend.java.syntax.MethodDecl;
 import dev.arrestor.frontend.java.syntax.Statement;
 import dev.arrestor.frontend.java.syntax.TypeDecl;
@@ -204,6 +205,9 @@ final class Helpers {
     return machine.index().resolve(method.result(), method.owner());
   }
 
+  /**
+   * In a file that never names Spark, only a method that may make a name or change state matters.
+   */
   private boolean isWorthEntering(MethodDecl method, HostType result, Invocation call) {
     return method.owner().unit().mentionsSpark()
         || result.equals(Value.STRING)
@@ -212,17 +216,29 @@ final class Helpers {
         || JavaTypes.isNumber(result)
         || isWorthParsing(call.arguments())
         || machine.job().flow().isOnExecutor()
-        || method.owner().unit().reassignedFields().stream()
-            .map(method.owner()::field)
-            .anyMatch(field -> field != null && field.isStatic())
-        || (method.isStatic()
-            && result.is("void")
-            && method.owner().fields().stream()
-                .anyMatch(
-                    field ->
-                        field.isStatic()
-                            && !JavaTypes.isScalar(
-                                machine.index().resolve(field.variable().type(), method.owner()))));
+        || mayChangeStatics(method, result)
+        || helpsToConstruct(method);
+  }
+
+  private boolean mayChangeStatics(MethodDecl method, HostType result) {
+    TypeDecl owner = method.owner();
+    boolean isProcedure = method.isStatic() && result.is("void");
+    for (FieldDecl field : owner.fields()) {
+      if (field.isStatic()
+          && (owner.unit().reassignedFields().contains(field.name())
+              || (isProcedure
+                  && !JavaTypes.isScalar(
+                      machine.index().resolve(field.variable().type(), owner))))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean helpsToConstruct(MethodDecl method) {
+    return method.modifiers().has("private")
+        && !stack.isEmpty()
+        && stack.element().name().equals(MethodDecl.CONSTRUCTOR);
   }
 
   private List<Value> packed(MethodDecl method, List<Value> given, Span at) {

@@ -58,6 +58,9 @@ final class Overloads {
     if (argument instanceof Value.Lambda) {
       return isClosed(parameter) ? IMPOSSIBLE : 1;
     }
+    if (argument instanceof Value.ClassLiteral) {
+      return parameter.is("java.lang.Class") ? 3 : isClosed(parameter) ? IMPOSSIBLE : 0;
+    }
     if (!type.isKnown()
         || argument.isNull()
         || parameter.name().equals("java.lang.Object")
