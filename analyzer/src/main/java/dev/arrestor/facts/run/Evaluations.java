@@ -100,7 +100,7 @@ public final class Evaluations {
       if (step instanceof Step.Checkpoint) {
         return !isStored(at, run, false);
       }
-      if (step instanceof Step.Choice || Steps.isRowByRow(step)) {
+      if (step instanceof Step.Choice || (Steps.isRowByRow(step) && !Steps.filters(step))) {
         at.inputs().stream().filter(seen::add).forEach(pending::add);
       }
     }

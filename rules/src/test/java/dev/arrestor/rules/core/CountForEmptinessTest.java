@@ -136,11 +136,10 @@ class CountForEmptinessTest {
   }
 
   @Test
-  void leavesACountThatFillsACacheThroughAFilter() {
+  void aCountOfPartOfACacheIsNotThereToFillIt() {
     tester.check(
         """
         Dataset<Row> eggs = spark.table("farm.eggs").cache();
-        if (eggs.where("weight < 0").count() > 0) throw new IllegalStateException();
         if (eggs.where("weight > 99").count() > 0) throw new IllegalStateException(); // expect
         eggs.write().orc("out");
         """);
